@@ -1,0 +1,5 @@
+/** What the stored data means. */
+@NullMarked
+package org.lamina.model.cube;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The model: sources, tables and cubes, as immutable values. */
+@NullMarked
+package org.lamina.model;
+
+import org.jspecify.annotations.NullMarked;

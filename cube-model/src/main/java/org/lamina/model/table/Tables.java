@@ -1,0 +1,67 @@
+package org.lamina.model.table;
+
+import java.util.List;
+import java.util.Optional;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
+import org.lamina.model.error.Suggestions;
+import org.lamina.model.expression.ColumnPath;
+import org.lamina.model.expression.Expression.ColumnValue;
+
+/** A model's tables, and the paths between them. */
+public record Tables(List<Table> all) {
+    public Tables {
+        all = List.copyOf(all);
+    }
+
+    public Optional<Table> find(String name) {
+        return all.stream().filter(table -> table.name().equals(name)).findFirst();
+    }
+
+    public Table get(String name) {
+        return find(name)
+                .orElseThrow(() -> new LaminaException(
+                        ErrorCode.INVALID_REQUEST,
+                        "The model has no table '" + name + "'." + Suggestions.didYouMean(name, names())));
+    }
+
+    public List<String> names() {
+        return all.stream().map(Table::name).toList();
+    }
+
+    /** The table that a chain of reference columns leads to. */
+    public Table follow(Table from, List<String> references) {
+        Table table = from;
+        for (String name : references) {
+            Optional<Reference> reference = table.reference(table.column(name).name());
+            if (reference.isEmpty()) {
+                throw new LaminaException(
+                        ErrorCode.INVALID_REQUEST,
+                        "Column '" + name + "' of table " + table.name() + " is not a reference."
+                                + Suggestions.didYouMean(
+                                        name,
+                                        table.references().stream()
+                                                .map(Reference::column)
+                                                .toList()));
+            }
+            table = get(reference.get().table());
+        }
+        return table;
+    }
+
+    /** The expression that reads a path. */
+    public ColumnValue value(Table from, ColumnPath path) {
+        Table owner = follow(from, path.names().subList(0, path.names().size() - 1));
+        return new ColumnValue(path, owner.column(path.last()).type());
+    }
+
+    /** The columns of a table that references point at, and that therefore have to be unique. */
+    public List<String> referencedColumns(Table target) {
+        return all.stream()
+                .flatMap(table -> table.references().stream())
+                .filter(reference -> reference.table().equals(target.name()))
+                .map(Reference::targetColumn)
+                .distinct()
+                .toList();
+    }
+}
