@@ -1,0 +1,56 @@
+package org.lamina.store.catalog;
+
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** The catalog's record of the notes in each snapshot. */
+public final class NoteRows {
+    private static final String OF_KIND = "SELECT name, content FROM table_note WHERE table_name = ? AND kind = ?"
+            + " AND since <= ? AND (until IS NULL OR until > ?)";
+
+    private NoteRows() {}
+
+    public static Optional<String> find(Sql sql, long snapshot, NoteKey key) throws SQLException {
+        return sql
+                .list(
+                        OF_KIND + " AND name = ?",
+                        row -> row.getString(2),
+                        key.table(),
+                        key.kind(),
+                        snapshot,
+                        snapshot,
+                        key.name())
+                .stream()
+                .findFirst();
+    }
+
+    /** Contents by name. */
+    public static SortedMap<String, String> all(Sql sql, long snapshot, String table, String kind) throws SQLException {
+        SortedMap<String, String> notes = new TreeMap<>();
+        sql.list(OF_KIND, row -> Map.entry(row.getString(1), row.getString(2)), table, kind, snapshot, snapshot)
+                .forEach(note -> notes.put(note.getKey(), note.getValue()));
+        return notes;
+    }
+
+    /** Sets a note from this snapshot on, or removes it. */
+    public static void set(Sql sql, long snapshot, NoteKey key, Optional<String> content) throws SQLException {
+        sql.update(
+                "UPDATE table_note SET until = ? WHERE table_name = ? AND kind = ? AND name = ? AND until IS NULL",
+                snapshot,
+                key.table(),
+                key.kind(),
+                key.name());
+        if (content.isPresent()) {
+            sql.update(
+                    "INSERT INTO table_note VALUES (?, ?, ?, ?, ?, NULL)",
+                    key.table(),
+                    key.kind(),
+                    key.name(),
+                    content.get(),
+                    snapshot);
+        }
+    }
+}

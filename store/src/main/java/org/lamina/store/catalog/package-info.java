@@ -1,0 +1,5 @@
+/** The SQL database that says which files make up each snapshot. */
+@NullMarked
+package org.lamina.store.catalog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,43 @@
+package org.lamina.store.file;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.WritableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+
+/** Every step by which a store changes, so that tests can fail each in turn. */
+public interface Disk {
+    /** The real file system. */
+    Disk REAL = new Disk() {};
+
+    default WritableByteChannel create(Path file) throws IOException {
+        return FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+    }
+
+    default void sync(Path file) throws IOException {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            channel.force(true);
+        }
+    }
+
+    /** Makes the names of new files durable. */
+    default void syncFolder(Path folder) throws IOException {
+        // Windows can neither open a folder nor needs to.
+        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
+                channel.force(true);
+            }
+        }
+    }
+
+    default void delete(Path file) throws IOException {
+        Files.deleteIfExists(file);
+    }
+
+    /** Runs the catalog transaction that publishes a snapshot. */
+    default void commit(Runnable publish) throws IOException {
+        publish.run();
+    }
+}

@@ -1,0 +1,69 @@
+package org.lamina.store.file;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/**
+ * How a column's values are packed: each as its unsigned distance from a base, in the fewest whole bytes that fit. Where
+ * the column has NULLs, a distance of zero is NULL. At eight bytes, values are stored as they are.
+ *
+ * @param min the least value that is not NULL; above {@code max} if there is none
+ */
+public record Frame(long min, long max, boolean hasNull) {
+    public static Frame of(long[] values, int count) {
+        long min = Long.MAX_VALUE;
+        long max = StoredValues.NULL;
+        boolean hasNull = false;
+        for (int row = 0; row < count; row++) {
+            long value = values[row];
+            if (value == StoredValues.NULL) {
+                hasNull = true;
+            } else {
+                min = Math.min(min, value);
+                max = Math.max(max, value);
+            }
+        }
+        return new Frame(min, max, hasNull);
+    }
+
+    public boolean hasValues() {
+        return min <= max;
+    }
+
+    /** The least stored long, NULL included. */
+    public long lowest() {
+        return hasNull ? StoredValues.NULL : min;
+    }
+
+    public Frame union(Frame other) {
+        return new Frame(Math.min(min, other.min), Math.max(max, other.max), hasNull || other.hasNull);
+    }
+
+    long base() {
+        return !hasValues() ? 0 : hasNull ? min - 1 : min;
+    }
+
+    int width() {
+        long span = hasValues() ? max - base() : 0;
+        return span >>> 8 == 0 ? 1 : span >>> 16 == 0 ? 2 : span >>> 32 == 0 ? 4 : 8;
+    }
+
+    ByteBuffer pack(long[] values, int count) {
+        int width = width();
+        long base = base();
+        ByteBuffer packed = ByteBuffer.allocate(count * width).order(ByteOrder.LITTLE_ENDIAN);
+        if (width == Long.BYTES) {
+            packed.asLongBuffer().put(values, 0, count);
+            return packed;
+        }
+        for (int row = 0; row < count; row++) {
+            long distance = values[row] == StoredValues.NULL ? 0 : values[row] - base;
+            switch (width) {
+                case 1 -> packed.put(row, (byte) distance);
+                case 2 -> packed.putShort(row << 1, (short) distance);
+                default -> packed.putInt(row << 2, (int) distance);
+            }
+        }
+        return packed;
+    }
+}

@@ -1,0 +1,116 @@
+package org.lamina.store.lock;
+
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
+import org.lamina.store.catalog.Database;
+import org.lamina.store.catalog.Sql;
+
+/** The exclusive locks that keep writers apart, across threads and processes. Readers take none. */
+public final class ProcessingLocks {
+    private static final Duration POLL = Duration.ofMillis(25);
+
+    /** A lock that is held, and by whom. */
+    public record Holding(LockName name, String holder, Instant since) {}
+
+    private record Row(Holding holding, String owner, String token) {}
+
+    private final Database database;
+    private final Owner owner;
+    private final Clock clock;
+    private final AtomicLong tokens = new AtomicLong();
+
+    public ProcessingLocks(Database database, Owner owner, Clock clock) {
+        this.database = database;
+        this.owner = owner;
+        this.clock = clock;
+    }
+
+    /**
+     * Takes all the locks or none.
+     *
+     * @param holder describes the run to whoever finds a lock taken
+     * @throws LaminaException LOCKED, naming the holder, if one is still taken after the wait
+     */
+    public HeldLocks acquire(Collection<LockName> names, String holder, Duration wait) {
+        String process = " (process " + ProcessHandle.current().pid() + ")";
+        HeldLocks held = new HeldLocks(this, owner.name() + "-" + tokens.incrementAndGet(), holder + process);
+        held.add(names, wait);
+        return held;
+    }
+
+    public List<Holding> list() {
+        return database.read(ProcessingLocks::rows).stream()
+                .filter(row -> owner.isAlive(row.owner()))
+                .map(Row::holding)
+                .toList();
+    }
+
+    void take(Collection<LockName> names, String token, String holder, Duration wait) {
+        long start = System.nanoTime();
+        while (true) {
+            Optional<Holding> blocker = database.writeUnsynced(sql -> tryTake(sql, names, token, holder));
+            if (blocker.isEmpty()) {
+                return;
+            }
+            if (Duration.ofNanos(System.nanoTime() - start).compareTo(wait) >= 0) {
+                Holding other = blocker.get();
+                throw new LaminaException(
+                        ErrorCode.LOCKED,
+                        "The lock on " + other.name() + " is held by " + other.holder() + " since "
+                                + other.since().truncatedTo(ChronoUnit.SECONDS) + ".");
+            }
+            try {
+                Thread.sleep(POLL.toMillis());
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new LaminaException(ErrorCode.CANCELLED, "Cancelled while waiting for a lock.", e);
+            }
+        }
+    }
+
+    void release(String token) {
+        database.writeUnsynced(sql -> sql.update("DELETE FROM processing_lock WHERE token = ?", token));
+    }
+
+    private Optional<Holding> tryTake(Sql sql, Collection<LockName> names, String token, String holder)
+            throws SQLException {
+        for (Row row : rows(sql)) {
+            if (!row.token().equals(token)
+                    && names.stream().anyMatch(row.holding().name()::conflictsWith)) {
+                if (owner.isAlive(row.owner())) {
+                    return Optional.of(row.holding());
+                }
+                sql.update("DELETE FROM processing_lock WHERE owner = ?", row.owner());
+            }
+        }
+        for (LockName name : names) {
+            sql.update(
+                    "INSERT INTO processing_lock VALUES (?, ?, ?, ?, ?)",
+                    name.text(),
+                    owner.name(),
+                    token,
+                    holder,
+                    clock.millis());
+        }
+        return Optional.empty();
+    }
+
+    private static List<Row> rows(Sql sql) throws SQLException {
+        return sql.list(
+                "SELECT name, holder, since_millis, owner, token FROM processing_lock ORDER BY name",
+                row -> new Row(
+                        new Holding(
+                                new LockName(row.getString(1)), row.getString(2), Instant.ofEpochMilli(row.getLong(3))),
+                        row.getString(4),
+                        row.getString(5)));
+    }
+}

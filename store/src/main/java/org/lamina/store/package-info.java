@@ -1,0 +1,5 @@
+/** The store's entry points: open it, read a snapshot, stage and commit changes. */
+@NullMarked
+package org.lamina.store;
+
+import org.jspecify.annotations.NullMarked;
