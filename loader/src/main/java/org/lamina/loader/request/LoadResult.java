@@ -1,0 +1,17 @@
+package org.lamina.loader.request;
+
+import java.util.List;
+
+/**
+ * What a load or an unload staged.
+ *
+ * @param written rows that are new, or that differ from the stored ones that they replace
+ * @param removed stored rows that were deleted or replaced
+ * @param unchanged rows read that were stored already, or that the load gave twice
+ * @param repeats the names of the sources that were not read, because they had been loaded before
+ */
+public record LoadResult(long read, long written, long removed, long unchanged, List<String> repeats) {
+    public LoadResult {
+        repeats = List.copyOf(repeats);
+    }
+}
