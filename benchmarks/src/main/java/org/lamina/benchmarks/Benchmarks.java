@@ -1,0 +1,39 @@
+package org.lamina.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintWriter;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine;
+
+/** The {@code lamina benchmark} command. Reports go to standard output, and progress to standard error. */
+@Command(
+        name = "lamina benchmark",
+        description = "Measures Lamina beside DuckDB, and tries it under failure.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT)
+public final class Benchmarks {
+    private Benchmarks() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments));
+    }
+
+    static int run(PrintWriter out, PrintWriter progress, String... arguments) {
+        return new CommandLine(new Benchmarks())
+                .addSubcommand(new GenerateCommand(out))
+                .setOut(out)
+                .setErr(progress)
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    if (!(failure instanceof LaminaException known)) {
+                        throw failure;
+                    }
+                    progress.println(known.getMessage());
+                    return known.code() == ErrorCode.INVALID_REQUEST ? 2 : 1;
+                })
+                .execute(arguments);
+    }
+}
