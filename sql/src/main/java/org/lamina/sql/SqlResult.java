@@ -1,0 +1,18 @@
+package org.lamina.sql;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.lamina.model.table.Column;
+import org.lamina.model.type.Kind;
+
+/** A statement's rows, computed as they are read. Keep the snapshot pinned until it is closed. */
+public interface SqlResult extends AutoCloseable {
+    List<Column> columns();
+
+    /** The next row, or null after the last. Each value is null or of the class that its column's {@link Kind} gives. */
+    @Nullable
+    List<@Nullable Object> next();
+
+    @Override
+    void close();
+}
