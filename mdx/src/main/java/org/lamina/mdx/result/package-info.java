@@ -1,0 +1,5 @@
+/** What a statement answers with. */
+@NullMarked
+package org.lamina.mdx.result;
+
+import org.jspecify.annotations.NullMarked;
