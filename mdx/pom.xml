@@ -22,6 +22,10 @@
       <artifactId>antlr4-runtime</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-numbers-gamma</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.lamina</groupId>
       <artifactId>lamina-engine</artifactId>
       <type>test-jar</type>
