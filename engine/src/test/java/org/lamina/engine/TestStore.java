@@ -83,7 +83,8 @@ public final class TestStore implements AutoCloseable {
         try (HeldLocks locks = store.locks().acquire(List.of(LockName.STORE), "test", Duration.ZERO);
                 Transaction transaction = store.begin(locks)) {
             change.accept(transaction);
-            engine.refreshAggregates(transaction, transaction.snapshot().model().tables().names(), new Cancellation());
+            engine.refreshAggregates(
+                    transaction, transaction.snapshot().model().tables().names(), new Cancellation());
             transaction.commit("test");
         }
     }
@@ -103,7 +104,9 @@ public final class TestStore implements AutoCloseable {
             @Override
             public long[] column(StoredColumn column) {
                 int index = columns.indexOf(column);
-                return rows.stream().mapToLong(row -> encode(transaction, table, column, row.get(index))).toArray();
+                return rows.stream()
+                        .mapToLong(row -> encode(transaction, table, column, row.get(index)))
+                        .toArray();
             }
 
             @Override

@@ -1,7 +1,10 @@
 package org.lamina.model.table;
 
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.model.error.Suggestions;
@@ -53,6 +56,20 @@ public record Tables(List<Table> all) {
     public ColumnValue value(Table from, ColumnPath path) {
         Table owner = follow(from, path.names().subList(0, path.names().size() - 1));
         return new ColumnValue(path, owner.column(path.last()).type());
+    }
+
+    /** The named tables, and those from which a chain of references leads to one of them. */
+    public Set<String> reaching(Collection<String> targets) {
+        Set<String> reaching = new LinkedHashSet<>(targets);
+        for (boolean grown = true; grown; ) {
+            grown = false;
+            for (Table table : all) {
+                if (table.references().stream().anyMatch(reference -> reaching.contains(reference.table()))) {
+                    grown |= reaching.add(table.name());
+                }
+            }
+        }
+        return reaching;
     }
 
     /** The columns of a table that references point at, and that therefore have to be unique. */

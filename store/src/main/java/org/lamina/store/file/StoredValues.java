@@ -1,5 +1,6 @@
 package org.lamina.store.file;
 
+import com.google.common.math.LongMath;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -7,6 +8,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.type.DataType;
 
@@ -79,10 +81,18 @@ public final class StoredValues {
         return Double.longBitsToDouble(flipNegative(stored));
     }
 
+    /** The double nearest to an exact number. */
+    public static double toDouble(long unscaled, int scale) {
+        // Up to 2^53 both sides of the division are exact, so it rounds once.
+        return Math.abs(unscaled) < 1L << 53
+                ? (double) unscaled / (double) LongMath.pow(10, scale)
+                : BigDecimal.valueOf(unscaled, scale).doubleValue();
+    }
+
     /** Digits past the microsecond are dropped. */
     public static long ofTimestamp(LocalDateTime wallClock) {
         return Math.multiplyExact(wallClock.toEpochSecond(ZoneOffset.UTC), TIMESTAMP_UNITS_PER_SECOND)
-                + wallClock.getLong(java.time.temporal.ChronoField.MICRO_OF_SECOND) * 2;
+                + wallClock.getLong(ChronoField.MICRO_OF_SECOND) * 2;
     }
 
     public static long ofInstant(Instant instant, ZoneId zone) {

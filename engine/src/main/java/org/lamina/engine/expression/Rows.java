@@ -1,0 +1,83 @@
+package org.lamina.engine.expression;
+
+import org.lamina.store.file.NumberColumn;
+import org.lamina.store.segment.Segment;
+
+/** Up to a block of rows of one source: a run of them, or a selection. It is reused from block to block. */
+public final class Rows {
+    public static final int CAPACITY = Segment.BLOCK_ROWS;
+
+    /** The source of an expression that reads nothing. */
+    static final ColumnSource NO_COLUMNS = (column, rows, out) -> {
+        throw new IllegalStateException("No source has " + column.name());
+    };
+
+    private final int[] selection = new int[CAPACITY];
+    private ColumnSource source = NO_COLUMNS;
+    private boolean run;
+    private int from;
+    private int count;
+
+    public void setRun(ColumnSource newSource, int first, int length) {
+        source = newSource;
+        run = true;
+        from = first;
+        count = length;
+    }
+
+    /** Makes the first entries of {@link #selection} the rows. */
+    public void setSelected(int length) {
+        run = false;
+        count = length;
+    }
+
+    /** Makes this some of another's rows, given by their places in it. */
+    void setSubset(Rows whole, int[] places, int length) {
+        source = whole.source;
+        for (int i = 0; i < length; i++) {
+            selection[i] = whole.row(places[i]);
+        }
+        setSelected(length);
+    }
+
+    public int[] selection() {
+        return selection;
+    }
+
+    public boolean isRun() {
+        return run;
+    }
+
+    public int from() {
+        return from;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    public int row(int place) {
+        return run ? from + place : selection[place];
+    }
+
+    public ColumnSource source() {
+        return source;
+    }
+
+    public void read(NumberColumn column, long[] out) {
+        if (run) {
+            column.read(from, count, out);
+        } else {
+            column.gather(selection, count, out);
+        }
+    }
+
+    /** See {@link NumberColumn} for what a position is. */
+    public void readPositions(NumberColumn column, long origin, int[] out) {
+        if (run) {
+            column.readPositions(from, count, origin, out);
+        } else {
+            column.gatherPositions(selection, count, origin, out);
+        }
+    }
+}

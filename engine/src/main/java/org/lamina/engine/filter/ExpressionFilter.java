@@ -1,0 +1,50 @@
+package org.lamina.engine.filter;
+
+import java.util.Optional;
+import java.util.function.IntFunction;
+import org.lamina.engine.expression.Compiler;
+import org.lamina.engine.expression.Evaluator;
+import org.lamina.model.expression.Expression;
+import org.lamina.store.segment.Segment;
+
+/** Any condition, evaluated on each row that the other filters leave. */
+record ExpressionFilter(Expression condition, Compiler compiler) implements Filter {
+    /** Above any share, so that these run last and in the order written: one may guard the next against an error. */
+    private static final double LAST = 2;
+
+    @Override
+    public double selectivity() {
+        return LAST;
+    }
+
+    @Override
+    public Verdict judge(Segment segment) {
+        return Verdict.SOME;
+    }
+
+    @Override
+    public IntFunction<Verdict> blockJudge(Segment segment) {
+        return block -> Verdict.SOME;
+    }
+
+    @Override
+    public Optional<int[]> candidates(Segment segment) {
+        return Optional.empty();
+    }
+
+    @Override
+    public Selector newSelector() {
+        Evaluator evaluator = compiler.compile(condition);
+        return rows -> {
+            long[] truths = evaluator.evaluate(rows);
+            int[] selection = rows.selection();
+            int kept = 0;
+            for (int i = 0, count = rows.count(); i < count; i++) {
+                selection[kept] = rows.row(i);
+                // NULL is even, like false.
+                kept += (int) truths[i] & 1;
+            }
+            rows.setSelected(kept);
+        };
+    }
+}

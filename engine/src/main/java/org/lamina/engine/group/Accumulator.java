@@ -1,0 +1,30 @@
+package org.lamina.engine.group;
+
+import java.util.Optional;
+import org.lamina.engine.query.ResultColumn;
+import org.lamina.model.type.DataType;
+
+/** One aggregation's running value for each group. */
+public abstract class Accumulator {
+    /** The memory that a group takes, at most. */
+    static final int BYTES_PER_GROUP = 17;
+
+    /** Makes room for groups below the given number. */
+    abstract void grow(int capacity);
+
+    /** Adds each row's value to its group. */
+    abstract void add(int[] groups, long[] values, int count);
+
+    /** Adds values that {@link #partials} gave for other rows. */
+    void addPartials(int[] groups, long[] partials, int count) {
+        add(groups, partials, count);
+    }
+
+    /** Adds another thread's accumulator of the same kind, whose groups have other numbers here. */
+    abstract void absorb(Accumulator other, int[] groupOfOther);
+
+    /** One long per group for an aggregate to store, or empty if some group needs more. */
+    public abstract Optional<long[]> partials(int groups);
+
+    public abstract ResultColumn result(DataType type);
+}

@@ -1,0 +1,30 @@
+package org.lamina.engine.scan;
+
+import java.util.IdentityHashMap;
+import org.lamina.engine.expression.Rows;
+import org.lamina.engine.filter.Filter;
+import org.lamina.engine.group.Grouper;
+import org.lamina.engine.query.Cancellation;
+
+/** One thread's way from segments to its groups. */
+public final class PassReader {
+    private final Grouper grouper;
+    private final Cancellation cancellation;
+    private final Rows rows = new Rows();
+    private final IdentityHashMap<Filter, Filter.Selector> selectors = new IdentityHashMap<>();
+
+    public PassReader(Grouper grouper, Cancellation cancellation) {
+        this.grouper = grouper;
+        this.cancellation = cancellation;
+    }
+
+    public void read(Pass pass, int fromBlock, int toBlock) {
+        for (int block = fromBlock; block < toBlock; block++) {
+            cancellation.check();
+            pass.source().select(block, rows, selectors);
+            if (rows.count() > 0) {
+                grouper.add(rows, pass.feeds());
+            }
+        }
+    }
+}
