@@ -48,7 +48,8 @@ public record Frame(long min, long max, boolean hasNull) {
         return span >>> 8 == 0 ? 1 : span >>> 16 == 0 ? 2 : span >>> 32 == 0 ? 4 : 8;
     }
 
-    ByteBuffer pack(long[] values, int count) {
+    /** Packs values that lie in this frame, for {@link NumberColumn} to read. */
+    public ByteBuffer pack(long[] values, int count) {
         int width = width();
         long base = base();
         ByteBuffer packed = ByteBuffer.allocate(count * width).order(ByteOrder.LITTLE_ENDIAN);

@@ -15,7 +15,7 @@ public final class NumberColumn {
     private final int width;
     private final long base;
 
-    NumberColumn(ByteBuffer data, Frame frame) {
+    public NumberColumn(ByteBuffer data, Frame frame) {
         this(data, frame, frame.width());
     }
 
