@@ -1,0 +1,162 @@
+package org.lamina.loader.batch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.function.LongConsumer;
+import org.lamina.loader.request.Identity;
+import org.lamina.loader.request.Load;
+import org.lamina.loader.request.LoadMode;
+import org.lamina.loader.rows.TableWork;
+import org.lamina.loader.source.RowSource;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
+
+/** Decides which sources of a load are read and under which batch numbers, and stages the notes that say so. */
+public final class Admission {
+    private static final long NO_BATCH = 0;
+
+    private final TableWork work;
+    private final Load load;
+    private final BatchNotes notes;
+    private final List<RowSource> sources = new ArrayList<>();
+    private final LongArrayList numbers = new LongArrayList();
+    private final List<String> repeats = new ArrayList<>();
+    private final Set<Long> superseded = new HashSet<>();
+    private LongConsumer onFinish = displaced -> {};
+
+    private Admission(TableWork work, Load load) {
+        this.work = work;
+        this.load = load;
+        this.notes = new BatchNotes(work.transaction(), load.table());
+    }
+
+    public static Admission of(TableWork work, Load load) {
+        Admission admission = new Admission(work, load);
+        if (load.identity() instanceof Identity.ById byId) {
+            admission.admitBatch(byId.id());
+        } else if (load.identity() instanceof Identity.ByPath) {
+            new PathAdmission(work, load, admission.notes, admission).admitAll();
+        } else {
+            admission.admitContents();
+        }
+        return admission;
+    }
+
+    /** The sources to read. */
+    public List<RowSource> sources() {
+        return List.copyOf(sources);
+    }
+
+    /** The batch number for the rows of one of {@link #sources}. */
+    public long number(int source) {
+        return numbers.getLong(source);
+    }
+
+    public List<String> repeats() {
+        return List.copyOf(repeats);
+    }
+
+    /** The batch numbers whose stored rows this load takes the place of. */
+    public Set<Long> superseded() {
+        return Set.copyOf(superseded);
+    }
+
+    /** Records how many stored rows the load removed. */
+    public void finish(long displaced) {
+        onFinish.accept(displaced);
+    }
+
+    /** The name of the note for a content, if loading it twice in this mode would count it twice. */
+    static Optional<String> contentName(LoadMode mode, String fingerprint) {
+        return addsUp(mode) && !fingerprint.isEmpty() ? Optional.of(mode + ":" + fingerprint) : Optional.empty();
+    }
+
+    /** Empty for a source that has none. */
+    static List<String> fingerprints(TableWork work, List<RowSource> sources) {
+        return work.map(sources, source -> source.fingerprint().orElse(""));
+    }
+
+    void admit(RowSource source, long number) {
+        sources.add(source);
+        numbers.add(number);
+    }
+
+    void skip(RowSource source) {
+        repeats.add(source.name());
+    }
+
+    void supersede(long number) {
+        superseded.add(number);
+    }
+
+    private static boolean addsUp(LoadMode mode) {
+        return mode == LoadMode.Plain.APPEND || mode == LoadMode.Plain.REVERSE;
+    }
+
+    private void admitContents() {
+        if (!addsUp(load.mode())) {
+            load.sources().forEach(source -> admit(source, NO_BATCH));
+            return;
+        }
+        List<String> fingerprints = fingerprints(work, load.sources());
+        for (int index = 0; index < fingerprints.size(); index++) {
+            RowSource source = load.sources().get(index);
+            Optional<String> name = contentName(load.mode(), fingerprints.get(index));
+            if (name.isEmpty()) {
+                admit(source, NO_BATCH);
+            } else if (notes.content(name.get()).isPresent()) {
+                skip(source);
+            } else {
+                long number = notes.takeNumbers(1);
+                notes.put(name.get(), new BatchNotes.Content(number, ""));
+                admit(source, number);
+            }
+        }
+    }
+
+    private void admitBatch(String id) {
+        List<String> fingerprints = fingerprints(work, load.sources());
+        String signature = signature(fingerprints);
+        Optional<BatchNotes.Batch> known = notes.batch(id);
+        if (known.isPresent()) {
+            requireSame(id, known.get(), signature);
+            load.sources().forEach(this::skip);
+            return;
+        }
+        long first = notes.takeNumbers(fingerprints.size());
+        for (int index = 0; index < fingerprints.size(); index++) {
+            long number = first + index;
+            admit(load.sources().get(index), number);
+            contentName(load.mode(), fingerprints.get(index))
+                    .filter(name -> notes.content(name).isEmpty())
+                    .ifPresent(name -> notes.put(name, new BatchNotes.Content(number, "")));
+        }
+        long last = first + fingerprints.size() - 1;
+        onFinish = displaced -> notes.put(id, new BatchNotes.Batch(first, last, displaced, signature));
+    }
+
+    private String signature(List<String> fingerprints) {
+        String mode = load.mode() instanceof LoadMode.ReplaceDays days
+                ? days.first() + ".." + days.last()
+                : load.mode().toString();
+        String whole = fingerprints.stream().sorted().collect(Collectors.joining(" ", mode + " ", ""));
+        return Hashing.sha256().hashString(whole, UTF_8).toString();
+    }
+
+    private void requireSame(String id, BatchNotes.Batch known, String signature) {
+        if (!known.signature().equals(signature)) {
+            throw new LaminaException(
+                    ErrorCode.BAD_INPUT,
+                    "Batch '" + id + "' of table " + load.table() + " was loaded before with other content or in another mode."
+                            + " Give these rows a new id, or unload the batch first.");
+        }
+    }
+}

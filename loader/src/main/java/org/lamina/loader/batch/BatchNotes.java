@@ -1,0 +1,133 @@
+package org.lamina.loader.batch;
+
+import com.google.common.base.Splitter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.lamina.store.Transaction;
+import org.lamina.store.catalog.NoteKey;
+
+/** The notes of one table that make a load happen once. They commit with its rows. */
+public final class BatchNotes {
+    /**
+     * A batch with an id.
+     *
+     * @param first the number of its first source's rows; those of the others follow, up to {@code last}
+     * @param displaced how many rows of other batches it replaced or deleted
+     */
+    public record Batch(long first, long last, long displaced, String signature) {}
+
+    /**
+     * Content that was appended or reversed.
+     *
+     * @param path the path whose rows these are, or empty
+     */
+    record Content(long number, String path) {}
+
+    /** A path that {@code process} has loaded. The texts are empty where nothing is known. */
+    record LoadedPath(long number, String fingerprint, String stamp) {}
+
+    private static final String BATCH = "batch";
+    private static final String CONTENT = "content";
+    private static final String PATH = "path";
+    private static final String COUNT = "batch-count";
+
+    private final Transaction transaction;
+    private final String table;
+
+    public BatchNotes(Transaction transaction, String table) {
+        this.transaction = transaction;
+        this.table = table;
+    }
+
+    public Optional<Batch> batch(String id) {
+        return transaction.note(key(BATCH, id)).map(text -> {
+            List<String> fields = fields(text, 4);
+            return new Batch(number(fields, 0), number(fields, 1), number(fields, 2), fields.get(3));
+        });
+    }
+
+    /** Frees a batch's id and its contents to be loaded again. */
+    public void forget(String id, Batch batch) {
+        transaction.setNote(key(BATCH, id), Optional.empty());
+        transaction.notes(table, CONTENT).forEach((name, text) -> {
+            long number = parseContent(text).number();
+            if (number >= batch.first() && number <= batch.last()) {
+                removeContent(name);
+            }
+        });
+    }
+
+    /** Forgets everything, for a table that is dropped. */
+    public void clear() {
+        for (String kind : List.of(BATCH, CONTENT, PATH, COUNT)) {
+            transaction.notes(table, kind).keySet().forEach(name -> transaction.setNote(key(kind, name), Optional.empty()));
+        }
+    }
+
+    /** Takes numbers that no rows have yet, and returns the first. Rows of no batch have 0. */
+    long takeNumbers(int count) {
+        long last = transaction.note(key(COUNT, "")).map(Long::parseLong).orElse(0L);
+        set(COUNT, "", last + count);
+        return last + 1;
+    }
+
+    void put(String id, Batch batch) {
+        set(BATCH, id, batch.first(), batch.last(), batch.displaced(), batch.signature());
+    }
+
+    Optional<Content> content(String name) {
+        return transaction.note(key(CONTENT, name)).map(BatchNotes::parseContent);
+    }
+
+    void put(String name, Content content) {
+        set(CONTENT, name, content.number(), content.path());
+    }
+
+    void removeContent(String name) {
+        transaction.setNote(key(CONTENT, name), Optional.empty());
+    }
+
+    Map<String, LoadedPath> paths() {
+        Map<String, LoadedPath> paths = new HashMap<>();
+        transaction.notes(table, PATH).forEach((path, text) -> {
+            List<String> fields = fields(text, 3);
+            paths.put(path, new LoadedPath(number(fields, 0), fields.get(1), fields.get(2)));
+        });
+        return paths;
+    }
+
+    void put(String path, LoadedPath loaded) {
+        set(PATH, path, loaded.number(), loaded.fingerprint(), loaded.stamp());
+    }
+
+    void removePath(String path) {
+        transaction.setNote(key(PATH, path), Optional.empty());
+    }
+
+    private static Content parseContent(String text) {
+        List<String> fields = fields(text, 2);
+        return new Content(number(fields, 0), fields.get(1));
+    }
+
+    /** Only the last field may hold a space. */
+    private void set(String kind, String name, Object... fields) {
+        String text = Stream.of(fields).map(String::valueOf).collect(Collectors.joining(" "));
+        transaction.setNote(key(kind, name), Optional.of(text));
+    }
+
+    private static List<String> fields(String text, int count) {
+        return Splitter.on(' ').limit(count).splitToList(text);
+    }
+
+    private static long number(List<String> fields, int index) {
+        return Long.parseLong(fields.get(index));
+    }
+
+    private NoteKey key(String kind, String name) {
+        return new NoteKey(table, kind, name);
+    }
+}

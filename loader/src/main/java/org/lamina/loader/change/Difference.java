@@ -1,0 +1,64 @@
+package org.lamina.loader.change;
+
+import java.util.List;
+import org.lamina.loader.key.StoredRun;
+import org.lamina.loader.rows.MarkedRows;
+import org.lamina.loader.rows.Rows;
+import org.lamina.loader.rows.TableWork;
+import org.lamina.loader.segment.Merger;
+import org.lamina.loader.segment.SegmentOutput;
+
+/** The rows that a change adds and the stored rows that it removes. Each starts unmarked; a mark leaves a row out. */
+final class Difference {
+    private final TableWork work;
+    private final List<MarkedRows> incoming;
+    private final List<StoredRun> stored;
+
+    Difference(TableWork work, List<Rows> runs) {
+        this.work = work;
+        this.incoming = runs.stream().map(MarkedRows::new).toList();
+        this.stored = StoredRun.allOf(work);
+    }
+
+    List<MarkedRows> incoming() {
+        return incoming;
+    }
+
+    List<StoredRun> stored() {
+        return stored;
+    }
+
+    void remove(Scope scope) {
+        work.forEach(stored, run -> {
+            if (scope.mayTouch(run.segment())) {
+                run.marked().markAll(scope.inside(run.marked().rows()));
+            }
+        });
+    }
+
+    long added() {
+        return incoming.stream().mapToLong(run -> run.rows().count() - run.markCount()).sum();
+    }
+
+    long removed() {
+        return stored.stream().mapToLong(run -> run.marked().markCount()).sum();
+    }
+
+    /** Rewrites the segments that lose rows, and no others, and adds the new rows. */
+    void stage() {
+        List<StoredRun> losing = stored.stream().filter(run -> run.marked().markCount() > 0).toList();
+        work.lockMonths(losing.stream().map(run -> run.segment().month()).toList());
+        losing.forEach(run -> work.transaction().retire(run.segment()));
+        SegmentOutput output = new SegmentOutput(work);
+        work.forEach(losing, run -> {
+            if (run.marked().markCount() < run.segment().rows()) {
+                output.shrink(run.segment(), run.marked().remaining());
+            }
+        });
+        List<MarkedRows> adding = incoming.stream().filter(run -> run.markCount() < run.rows().count()).toList();
+        output.add(work.map(adding, run -> run.markCount() == 0 ? run.rows() : work.spool().keep(run.remaining())));
+        if (!adding.isEmpty() && work.table().partition().isEmpty()) {
+            new Merger(work).fold();
+        }
+    }
+}

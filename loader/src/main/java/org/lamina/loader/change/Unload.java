@@ -1,0 +1,33 @@
+package org.lamina.loader.change;
+
+import java.util.List;
+import org.lamina.loader.batch.BatchNotes;
+import org.lamina.loader.request.LoadResult;
+import org.lamina.loader.rows.RowValue;
+import org.lamina.loader.rows.TableWork;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
+
+/** Takes the rows of one batch out again, wherever merges have put them. */
+public final class Unload {
+    private Unload() {}
+
+    public static LoadResult stage(TableWork work, String id) {
+        String table = work.table().name();
+        BatchNotes notes = new BatchNotes(work.transaction(), table);
+        BatchNotes.Batch batch = notes.batch(id)
+                .orElseThrow(() ->
+                        new LaminaException(ErrorCode.INVALID_REQUEST, "Table " + table + " has no batch '" + id + "'."));
+        if (batch.displaced() > 0) {
+            throw new LaminaException(
+                    ErrorCode.INVALID_REQUEST,
+                    "Batch '" + id + "' replaced or deleted rows of table " + table + " (" + batch.displaced()
+                            + " in all), which unloading cannot bring back. Use rollback, or load the right rows over it.");
+        }
+        Difference difference = new Difference(work, List.of());
+        difference.remove(Scope.between(RowValue.batchOf(work.current()), batch.first(), batch.last()));
+        difference.stage();
+        notes.forget(id, batch);
+        return new LoadResult(0, 0, difference.removed(), 0, List.of());
+    }
+}
