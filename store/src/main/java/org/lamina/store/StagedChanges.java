@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.error.ErrorCode;
@@ -16,6 +17,7 @@ import org.lamina.store.catalog.FileRows;
 import org.lamina.store.catalog.ModelRows;
 import org.lamina.store.catalog.NoteKey;
 import org.lamina.store.catalog.NoteRows;
+import org.lamina.store.catalog.Rollback;
 import org.lamina.store.catalog.SnapshotRow;
 import org.lamina.store.catalog.Sql;
 
@@ -25,6 +27,7 @@ final class StagedChanges {
     private final Map<String, FileEntry> retired = new LinkedHashMap<>();
     private final Map<NoteKey, Optional<String>> notes = new LinkedHashMap<>();
     private @Nullable DeployedModel model;
+    private OptionalLong rollbackTarget = OptionalLong.empty();
 
     void add(FileEntry file) {
         added.put(file.id(), file);
@@ -40,6 +43,10 @@ final class StagedChanges {
         model = newModel;
     }
 
+    void rollBackTo(long snapshot) {
+        rollbackTarget = OptionalLong.of(snapshot);
+    }
+
     Set<String> addedIds() {
         return Collections.unmodifiableSet(added.keySet());
     }
@@ -49,7 +56,7 @@ final class StagedChanges {
     }
 
     boolean isEmpty() {
-        return added.isEmpty() && retired.isEmpty() && notes.isEmpty() && model == null;
+        return added.isEmpty() && retired.isEmpty() && notes.isEmpty() && model == null && rollbackTarget.isEmpty();
     }
 
     /** Checks that what the changes relied on still stands, writes them, and returns the new snapshot's id. */
@@ -59,6 +66,10 @@ final class StagedChanges {
             throw conflict("the model");
         }
         long id = latest.map(SnapshotRow::id).orElse(0L) + 1;
+        if (rollbackTarget.isPresent()) {
+            new SnapshotRow(id, Rollback.publish(sql, rollbackTarget.getAsLong(), id), now, description).insert(sql);
+            return id;
+        }
         if (model != null) {
             ModelRows.insert(sql, id, model);
         }

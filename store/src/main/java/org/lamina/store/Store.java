@@ -21,6 +21,7 @@ import org.lamina.store.lock.HeldLocks;
 import org.lamina.store.lock.Owner;
 import org.lamina.store.lock.Pins;
 import org.lamina.store.lock.ProcessingLocks;
+import org.lamina.store.run.RunLog;
 import org.lamina.store.snapshot.LatestSnapshot;
 import org.lamina.store.snapshot.Snapshot;
 import org.lamina.store.snapshot.SnapshotLease;
@@ -38,6 +39,7 @@ public final class Store implements AutoCloseable {
     private final FileFolder files;
     private final LatestSnapshot latest;
     private final ProcessingLocks locks;
+    private final RunLog runs;
 
     private Store(Path folder, Disk disk, Clock clock, Database database) throws IOException {
         this.folder = folder;
@@ -49,6 +51,7 @@ public final class Store implements AutoCloseable {
         this.files = new FileFolder(folder.resolve("files"), disk, owner.name());
         this.latest = new LatestSnapshot(database, files, pins);
         this.locks = new ProcessingLocks(database, owner, clock);
+        this.runs = new RunLog(database, owner, clock);
     }
 
     public static boolean exists(Path folder) {
@@ -108,6 +111,10 @@ public final class Store implements AutoCloseable {
 
     public ProcessingLocks locks() {
         return locks;
+    }
+
+    public RunLog runs() {
+        return runs;
     }
 
     /** Begins on the latest commit. Take the locks first, so that what they cover cannot change afterwards. */

@@ -41,6 +41,12 @@ import org.lamina.store.snapshot.TableSnapshot;
  * closing without a commit removes them. Several threads may stage at once.
  */
 public final class Transaction implements AutoCloseable {
+    /** Further catalog work that is published with a commit, or not at all. */
+    @FunctionalInterface
+    public interface Companion {
+        void write(Sql sql, long snapshot) throws SQLException;
+    }
+
     private final Store store;
     private final HeldLocks locks;
     private final Optional<SnapshotLease> base;
@@ -100,6 +106,10 @@ public final class Transaction implements AutoCloseable {
                 }
             }
         }
+        before.map(Snapshot::tables).orElse(List.of()).stream()
+                .map(TableSnapshot::name)
+                .filter(table -> file.model().tables().find(table).isEmpty())
+                .forEach(this::dropNotes);
         changes.deploy(model);
         view = before.isPresent()
                 ? view().redefined(model)
@@ -164,6 +174,17 @@ public final class Transaction implements AutoCloseable {
         changes.notes().put(key, content);
     }
 
+    /** Removes all notes that the table had when the transaction began. */
+    public synchronized void dropNotes(String table) {
+        store.database().read(sql -> NoteRows.keys(sql, baseId(), table)).forEach(key -> setNote(key, Optional.empty()));
+    }
+
+    /** Makes the commit return to an earlier snapshot. Stage nothing else: {@link #snapshot} does not show it. */
+    public synchronized void rollBackTo(long snapshot) {
+        requireLock(LockName.STORE);
+        changes.rollBackTo(snapshot);
+    }
+
     /** Whether a commit would change nothing. */
     public synchronized boolean isEmpty() {
         return changes.isEmpty();
@@ -171,6 +192,11 @@ public final class Transaction implements AutoCloseable {
 
     /** Syncs the files and publishes them in one catalog transaction. Returns the new snapshot's id. */
     public long commit(String description) {
+        return commit(description, (sql, snapshot) -> {});
+    }
+
+    /** As {@link #commit(String)}, with more work in the same catalog transaction. */
+    public long commit(String description, Companion companion) {
         snapshot();
         synchronized (this) {
             if (ended) {
@@ -180,7 +206,7 @@ public final class Transaction implements AutoCloseable {
             store.files().sync(changes.addedIds());
             AtomicLong id = new AtomicLong();
             try {
-                store.disk().commit(() -> id.set(store.database().write(sql -> publish(sql, description))));
+                store.disk().commit(() -> id.set(store.database().write(sql -> publish(sql, description, companion))));
             } catch (IOException e) {
                 throw new LaminaException(ErrorCode.STORE_FAILED, "The commit failed: " + e.getMessage(), e);
             }
@@ -196,10 +222,11 @@ public final class Transaction implements AutoCloseable {
         base.ifPresent(SnapshotLease::close);
     }
 
-    private long publish(Sql sql, String description) throws SQLException {
+    private long publish(Sql sql, String description, Companion companion) throws SQLException {
         locks.checkStillHeld(sql);
         long baseModelId = base().map(snapshot -> snapshot.commit().modelId()).orElse(0L);
         long id = changes.publish(sql, baseModelId, store.clock().instant(), description);
+        companion.write(sql, id);
         // From here on a failure may or may not have committed, so the files stay for clean-up to judge.
         unpublished.removeAll(changes.addedIds());
         return id;

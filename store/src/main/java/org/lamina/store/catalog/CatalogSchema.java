@@ -34,7 +34,14 @@ public final class CatalogSchema {
               since BIGINT NOT NULL, until BIGINT, PRIMARY KEY (table_name, kind, name, since));
             CREATE TABLE processing_lock (
               name TEXT PRIMARY KEY, owner TEXT NOT NULL, token TEXT NOT NULL, holder TEXT NOT NULL,
-              since_millis BIGINT NOT NULL)
+              since_millis BIGINT NOT NULL);
+            CREATE TABLE run (
+              id BIGINT PRIMARY KEY, owner TEXT NOT NULL, operation TEXT NOT NULL, subject TEXT NOT NULL,
+              started_at BIGINT NOT NULL, ended_at BIGINT, outcome TEXT NOT NULL, stage TEXT, window_text TEXT,
+              rows_read BIGINT, rows_written BIGINT, rows_removed BIGINT, rows_rejected BIGINT, error TEXT,
+              first_snapshot BIGINT, last_snapshot BIGINT, cancel_requested INTEGER);
+            CREATE INDEX run_running ON run (id) WHERE outcome = 'running';
+            CREATE INDEX run_committed ON run (last_snapshot)
             """;
 
     private CatalogSchema() {}

@@ -1,6 +1,7 @@
 package org.lamina.store.catalog;
 
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -33,6 +34,15 @@ public final class NoteRows {
         sql.list(OF_KIND, row -> Map.entry(row.getString(1), row.getString(2)), table, kind, snapshot, snapshot)
                 .forEach(note -> notes.put(note.getKey(), note.getValue()));
         return notes;
+    }
+
+    public static List<NoteKey> keys(Sql sql, long snapshot, String table) throws SQLException {
+        return sql.list(
+                "SELECT kind, name FROM table_note WHERE table_name = ? AND since <= ? AND (until IS NULL OR until > ?)",
+                row -> new NoteKey(table, row.getString(1), row.getString(2)),
+                table,
+                snapshot,
+                snapshot);
     }
 
     /** Sets a note from this snapshot on, or removes it. */

@@ -21,6 +21,11 @@ public record LockName(String text) {
         return equals(other) || equals(STORE) || other.equals(STORE);
     }
 
+    /** Whether this is the lock on a month of the table that the other locks. */
+    boolean isMonthOf(LockName table) {
+        return text.startsWith("month ") && table.equals(table(text.substring(text.indexOf(" of ") + " of ".length())));
+    }
+
     @Override
     public String toString() {
         return text;

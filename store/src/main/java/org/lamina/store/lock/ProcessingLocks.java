@@ -18,10 +18,22 @@ import org.lamina.store.catalog.Sql;
 public final class ProcessingLocks {
     private static final Duration POLL = Duration.ofMillis(25);
 
+    /** The owner of locks that outlive the process that took them. */
+    private static final String MAINTENANCE = "maintenance";
+
     /** A lock that is held, and by whom. */
     public record Holding(LockName name, String holder, Instant since) {}
 
-    private record Row(Holding holding, String owner, String token) {}
+    private record Row(Holding holding, String owner, String token) {
+        boolean blocks(Collection<LockName> names, boolean forMaintenance) {
+            LockName held = holding.name();
+            // Maintenance of a table keeps its merges out too, which a load does not.
+            return names.stream()
+                    .anyMatch(name -> name.conflictsWith(held)
+                            || (owner.equals(MAINTENANCE) && name.isMonthOf(held))
+                            || (forMaintenance && held.isMonthOf(name)));
+        }
+    }
 
     private final Database database;
     private final Owner owner;
@@ -42,14 +54,29 @@ public final class ProcessingLocks {
      */
     public HeldLocks acquire(Collection<LockName> names, String holder, Duration wait) {
         String process = " (process " + ProcessHandle.current().pid() + ")";
-        HeldLocks held = new HeldLocks(this, owner.name() + "-" + tokens.incrementAndGet(), holder + process);
+        HeldLocks held = new HeldLocks(this, newToken(), holder + process);
         held.add(names, wait);
         return held;
     }
 
+    /** Takes a lock that stays until {@link #endMaintenance}, whatever becomes of this process. */
+    public void beginMaintenance(LockName name, String holder) {
+        database.write(sql -> tryTake(sql, List.of(name), MAINTENANCE, newToken(), holder))
+                .ifPresent(blocker -> {
+                    throw locked(blocker);
+                });
+    }
+
+    /** Returns whether the lock was held for maintenance. */
+    public boolean endMaintenance(LockName name) {
+        return database.write(sql ->
+                        sql.update("DELETE FROM processing_lock WHERE name = ? AND owner = ?", name.text(), MAINTENANCE))
+                > 0;
+    }
+
     public List<Holding> list() {
         return database.read(ProcessingLocks::rows).stream()
-                .filter(row -> owner.isAlive(row.owner()))
+                .filter(this::isHeld)
                 .map(Row::holding)
                 .toList();
     }
@@ -57,16 +84,12 @@ public final class ProcessingLocks {
     void take(Collection<LockName> names, String token, String holder, Duration wait) {
         long start = System.nanoTime();
         while (true) {
-            Optional<Holding> blocker = database.writeUnsynced(sql -> tryTake(sql, names, token, holder));
+            Optional<Holding> blocker = database.writeUnsynced(sql -> tryTake(sql, names, owner.name(), token, holder));
             if (blocker.isEmpty()) {
                 return;
             }
             if (Duration.ofNanos(System.nanoTime() - start).compareTo(wait) >= 0) {
-                Holding other = blocker.get();
-                throw new LaminaException(
-                        ErrorCode.LOCKED,
-                        "The lock on " + other.name() + " is held by " + other.holder() + " since "
-                                + other.since().truncatedTo(ChronoUnit.SECONDS) + ".");
+                throw locked(blocker.get());
             }
             try {
                 Thread.sleep(POLL.toMillis());
@@ -81,12 +104,27 @@ public final class ProcessingLocks {
         database.writeUnsynced(sql -> sql.update("DELETE FROM processing_lock WHERE token = ?", token));
     }
 
-    private Optional<Holding> tryTake(Sql sql, Collection<LockName> names, String token, String holder)
+    private String newToken() {
+        return owner.name() + "-" + tokens.incrementAndGet();
+    }
+
+    private boolean isHeld(Row row) {
+        return row.owner().equals(MAINTENANCE) || owner.isAlive(row.owner());
+    }
+
+    private static LaminaException locked(Holding other) {
+        return new LaminaException(
+                ErrorCode.LOCKED,
+                "The lock on " + other.name() + " is held by " + other.holder() + " since "
+                        + other.since().truncatedTo(ChronoUnit.SECONDS) + ".");
+    }
+
+    private Optional<Holding> tryTake(Sql sql, Collection<LockName> names, String taker, String token, String holder)
             throws SQLException {
         for (Row row : rows(sql)) {
             if (!row.token().equals(token)
-                    && names.stream().anyMatch(row.holding().name()::conflictsWith)) {
-                if (owner.isAlive(row.owner())) {
+                    && row.blocks(names, taker.equals(MAINTENANCE))) {
+                if (isHeld(row)) {
                     return Optional.of(row.holding());
                 }
                 sql.update("DELETE FROM processing_lock WHERE owner = ?", row.owner());
@@ -96,7 +134,7 @@ public final class ProcessingLocks {
             sql.update(
                     "INSERT INTO processing_lock VALUES (?, ?, ?, ?, ?)",
                     name.text(),
-                    owner.name(),
+                    taker,
                     token,
                     holder,
                     clock.millis());

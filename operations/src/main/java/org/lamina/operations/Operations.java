@@ -1,0 +1,150 @@
+package org.lamina.operations;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.lamina.engine.Engine;
+import org.lamina.loader.Loader;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
+import org.lamina.operations.deploy.Deployment;
+import org.lamina.operations.history.Expiry;
+import org.lamina.operations.history.Rollbacks;
+import org.lamina.operations.load.Loads;
+import org.lamina.operations.maintenance.Maintenance;
+import org.lamina.operations.merge.Merges;
+import org.lamina.operations.process.Processing;
+import org.lamina.operations.request.Request;
+import org.lamina.operations.request.RunListener;
+import org.lamina.operations.request.RunResult;
+import org.lamina.operations.request.Settings;
+import org.lamina.operations.run.Run;
+import org.lamina.operations.run.Services;
+import org.lamina.operations.state.StateTables;
+import org.lamina.sql.catalog.SystemTable;
+import org.lamina.store.Store;
+import org.lamina.store.run.RunRow;
+
+/**
+ * Everything that changes or checks a store, for the command line and the HTTP API alike. Any number of runs may go on
+ * at once, in this process and in others. Closing it leaves the store and the engine open.
+ */
+public final class Operations implements AutoCloseable {
+    /** How soon a run hears that it has been cancelled. */
+    private static final Duration WATCH_INTERVAL = Duration.ofMillis(100);
+
+    private final Services services;
+    private final Expiry expiry;
+    private final ScheduledThreadPoolExecutor watcher = new ScheduledThreadPoolExecutor(
+            1, new ThreadFactoryBuilder().setDaemon(true).setNameFormat("lamina-run-watcher").build());
+
+    public Operations(Store store, Engine engine, Settings settings) {
+        this.services = new Services(store, engine, new Loader(store, engine), settings);
+        this.expiry = new Expiry(store);
+    }
+
+    /** Carries out a request without waiting for locks. A failure is part of the result. */
+    public RunResult run(Request request) {
+        return prepare(request, Duration.ZERO, RunListener.NONE).run();
+    }
+
+    /** Enters a run in the log, where it shows as running until the job has been run. */
+    public Job prepare(Request request, Duration lockWait, RunListener listener) {
+        Run run = new Run(request, services, lockWait, listener);
+        return new Job(run.id(), () -> execute(request, run));
+    }
+
+    /** Stops a run of any process. Returns false if it has ended; otherwise it commits nothing more. */
+    public boolean cancel(long runId) {
+        if (find(runId).isEmpty()) {
+            throw new LaminaException(ErrorCode.INVALID_REQUEST, "The log has no run " + runId + ".");
+        }
+        return services.store().runs().requestCancel(runId);
+    }
+
+    /** The log row of a run of any process. */
+    public Optional<RunRow> find(long runId) {
+        return services.store().runs().find(runId);
+    }
+
+    /** For a timer: merges what is due and lets old snapshots expire. It logs a run only if there is a merge to do. */
+    public Optional<RunResult> housekeep() {
+        if (!services.store().snapshots().isEmpty() && Merges.isAnyDue(services)) {
+            return Optional.of(run(new Request.MergeDue()));
+        }
+        expiry.cleanUpIfDue();
+        return Optional.empty();
+    }
+
+    /** The tables runs, partitions, watermarks, locks and snapshots. */
+    public List<SystemTable> stateTables() {
+        return new StateTables(services).all();
+    }
+
+    @Override
+    public void close() {
+        watcher.shutdown();
+    }
+
+    private RunResult execute(Request request, Run run) {
+        long interval = WATCH_INTERVAL.toMillis();
+        Future<?> watch = watcher.scheduleWithFixedDelay(run::exchangeWithLog, interval, interval, TimeUnit.MILLISECONDS);
+        RunResult result;
+        try {
+            dispatch(request, run);
+            result = run.end(Optional.empty());
+        } catch (LaminaException e) {
+            result = run.end(Optional.of(e));
+        } catch (OutOfMemoryError e) {
+            String advice = "The run ran out of memory. Give Java more, as in JAVA_OPTS=-Xmx4g.";
+            result = run.end(Optional.of(new LaminaException(ErrorCode.LIMIT_EXCEEDED, advice, e)));
+        } catch (RuntimeException | Error bug) {
+            result = run.end(Optional.of(new LaminaException(ErrorCode.STORE_FAILED, "Internal error: " + bug, bug)));
+        } finally {
+            watch.cancel(false);
+        }
+        cleanUpAfter(run);
+        return result;
+    }
+
+    private void dispatch(Request request, Run run) {
+        if (request instanceof Request.Deploy deploy) {
+            Deployment.deploy(deploy, run);
+        } else if (request instanceof Request.Load load) {
+            Loads.load(load, run);
+        } else if (request instanceof Request.Unload unload) {
+            Loads.unload(unload, run);
+        } else if (request instanceof Request.Process process) {
+            Processing.process(process, run);
+        } else if (request instanceof Request.Reprocess reprocess) {
+            throw new UnsupportedOperationException();
+        } else if (request instanceof Request.Merge merge) {
+            Merges.merge(merge, run);
+        } else if (request instanceof Request.MergeDue) {
+            Merges.mergeDue(services.tables(List.of()), run);
+        } else if (request instanceof Request.Verify verify) {
+            throw new UnsupportedOperationException();
+        } else if (request instanceof Request.Rollback rollback) {
+            Rollbacks.rollBack(rollback, run);
+        } else if (request instanceof Request.CleanUp cleanUp) {
+            expiry.cleanUp(cleanUp, run);
+        } else if (request instanceof Request.Lock lock) {
+            Maintenance.lock(lock, run);
+        } else {
+            Maintenance.unlock((Request.Unlock) request, run);
+        }
+    }
+
+    /** What the run did stands even if this fails, and a later clean-up makes up for it. */
+    private void cleanUpAfter(Run run) {
+        try {
+            expiry.cleanUpIfDue();
+        } catch (LaminaException e) {
+            run.notice("Old files could not be cleaned up. " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package org.lamina.operations.deploy;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.lamina.model.ModelFile;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
+import org.lamina.model.yaml.ModelReader;
+import org.lamina.operations.request.Request;
+import org.lamina.operations.run.Change;
+import org.lamina.operations.run.Run;
+import org.lamina.operations.run.Services;
+import org.lamina.operations.run.Words;
+import org.lamina.sql.SqlExpressionCompiler;
+import org.lamina.store.Transaction;
+import org.lamina.store.lock.HeldLocks;
+import org.lamina.store.lock.LockName;
+import org.lamina.store.snapshot.Snapshot;
+
+/** The {@code deploy} operation. */
+public final class Deployment {
+    private final Request.Deploy request;
+    private final ModelFile file;
+
+    private Deployment(Request.Deploy request) {
+        this.request = request;
+        this.file = ModelReader.read(request.path(), request.text(), new SqlExpressionCompiler());
+    }
+
+    public static void deploy(Request.Deploy request, Run run) {
+        Deployment deployment = new Deployment(request);
+        if (!request.dryRun()) {
+            run.commitOnce(List.of(LockName.STORE), change -> deployment.stage(change, change::report));
+            return;
+        }
+        try (HeldLocks locks = run.lock(List.of(LockName.STORE))) {
+            run.rehearse(locks, change -> deployment.stage(change, run::report));
+            run.report("This was a dry run: nothing has changed.");
+        }
+    }
+
+    /** Returns whether there is anything to change. */
+    private boolean stage(Change change, Consumer<String> report) {
+        Transaction transaction = change.transaction();
+        if (transaction.base().filter(this::isDeployedIn).isPresent()) {
+            report.accept("Model " + file.model().name() + " is deployed already.");
+            return false;
+        }
+        Plan plan = new Plan(transaction.base(), file.model());
+        if (!plan.losses().isEmpty() && !request.discardData() && !request.dryRun()) {
+            throw new LaminaException(
+                    ErrorCode.INVALID_REQUEST,
+                    "This model would discard stored data, so nothing was changed. " + String.join(" ", plan.losses())
+                            + " To go ahead, deploy it with --discard-data.");
+        }
+        plan.steps().forEach(step -> report.accept(plan.losses().contains(step) ? step + " This discards data." : step));
+        apply(plan, change).forEach(table -> report.accept("Rewrite the stored rows of table " + table + "."));
+        if (!request.dryRun()) {
+            int built = change.refreshAggregates();
+            if (built > 0) {
+                report.accept("Build " + Words.count(built, "aggregate file") + " from the stored facts.");
+            }
+            report.accept("Model " + file.model().name() + " is deployed.");
+        }
+        return true;
+    }
+
+    /** Returns the tables that had to be rewritten. */
+    private List<String> apply(Plan plan, Change change) {
+        Transaction transaction = change.transaction();
+        Services services = change.run().services();
+        for (String table : plan.emptiedTables()) {
+            transaction.snapshot().table(table).segments().forEach(transaction::retire);
+            transaction.dropNotes(table);
+        }
+        transaction.deploy(file);
+        List<String> rewritten = services.loader().conform(change.staging("the tables"));
+        services.settings().deployCheck().accept(transaction.snapshot());
+        return rewritten;
+    }
+
+    private boolean isDeployedIn(Snapshot snapshot) {
+        ModelFile deployed = snapshot.deployed().file();
+        return deployed.text().equals(file.text()) && deployed.path().normalize().equals(file.path().toAbsolutePath().normalize());
+    }
+}

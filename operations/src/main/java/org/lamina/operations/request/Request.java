@@ -1,0 +1,206 @@
+package org.lamina.operations.request;
+
+import java.nio.file.Path;
+import java.time.YearMonth;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import org.lamina.loader.request.LoadMode;
+import org.lamina.loader.source.RowSource;
+
+/** One operation, as a caller asks for it. Where a list of tables is empty, it stands for all. */
+public sealed interface Request {
+    /** Names the operation in the run log. */
+    String operation();
+
+    /** What the run log says that the run works on. */
+    String subject();
+
+    /**
+     * Creates the tables of a model, or changes them to it.
+     *
+     * @param path where the text came from; the model's globs start from its folder
+     * @param discardData allows changes that lose stored values
+     * @param dryRun only shows the plan
+     */
+    record Deploy(Path path, String text, boolean discardData, boolean dryRun) implements Request {
+        @Override
+        public String operation() {
+            return "deploy";
+        }
+
+        @Override
+        public String subject() {
+            return path.toString();
+        }
+    }
+
+    /** Loads files in one commit. With no mode, a table with a key is upserted and any other appended to. */
+    record Load(String table, List<RowSource> files, Optional<LoadMode> mode, Optional<String> batch) implements Request {
+        public Load {
+            files = List.copyOf(files);
+        }
+
+        @Override
+        public String operation() {
+            return "load";
+        }
+
+        @Override
+        public String subject() {
+            return table + batch.map(id -> ", batch " + id).orElse("");
+        }
+    }
+
+    /** Takes a batch out again. */
+    record Unload(String table, String batch) implements Request {
+        @Override
+        public String operation() {
+            return "unload";
+        }
+
+        @Override
+        public String subject() {
+            return table + ", batch " + batch;
+        }
+    }
+
+    /**
+     * Brings tables up to date from their sources.
+     *
+     * @param until the last watermark value to read, in place of the source's end
+     * @param merge whether to merge what is due afterwards
+     * @param dropPurged lets rows go that a source seems to have purged
+     */
+    record Process(List<String> tables, Optional<String> until, boolean merge, boolean dropPurged) implements Request {
+        public Process {
+            tables = List.copyOf(tables);
+        }
+
+        /** With the default settings. */
+        public static Process of(String... tables) {
+            return new Process(List.of(tables), Optional.empty(), true, false);
+        }
+
+        @Override
+        public String operation() {
+            return "process";
+        }
+
+        @Override
+        public String subject() {
+            return String.join(", ", tables);
+        }
+    }
+
+    /** Reads one month again from its source, and swaps it in merged. */
+    record Reprocess(String table, YearMonth month, boolean dropPurged) implements Request {
+        @Override
+        public String operation() {
+            return "reprocess";
+        }
+
+        @Override
+        public String subject() {
+            return table + ", " + month;
+        }
+    }
+
+    /** Merges the increments of one month, or of every month. */
+    record Merge(String table, Optional<YearMonth> month) implements Request {
+        @Override
+        public String operation() {
+            return "merge";
+        }
+
+        @Override
+        public String subject() {
+            return table + month.map(one -> ", " + one).orElse("");
+        }
+    }
+
+    /** Merges the months that the policy says are due, passing over those that other runs hold. */
+    record MergeDue() implements Request {
+        public static final String OPERATION = "merge due";
+
+        @Override
+        public String operation() {
+            return OPERATION;
+        }
+
+        @Override
+        public String subject() {
+            return "";
+        }
+    }
+
+    /** Checks files, references and aggregates and, if asked, compares with the sources and redoes what differs. */
+    record Verify(List<String> tables, boolean source, boolean repair, boolean dropPurged) implements Request {
+        public Verify {
+            tables = List.copyOf(tables);
+        }
+
+        @Override
+        public String operation() {
+            return repair ? "repair" : "verify";
+        }
+
+        @Override
+        public String subject() {
+            return String.join(", ", tables);
+        }
+    }
+
+    /** Returns to a snapshot: by default the one before the last run that committed. */
+    record Rollback(OptionalLong snapshot) implements Request {
+        @Override
+        public String operation() {
+            return "rollback";
+        }
+
+        @Override
+        public String subject() {
+            return snapshot.isPresent() ? "snapshot " + snapshot.getAsLong() : "";
+        }
+    }
+
+    /** Expires snapshots now and deletes their files: all but the given number, or else as the policy says. */
+    record CleanUp(OptionalInt keep) implements Request {
+        @Override
+        public String operation() {
+            return "cleanup";
+        }
+
+        @Override
+        public String subject() {
+            return "";
+        }
+    }
+
+    /** Holds the lock on a table, or on the whole store, until it is released. It outlives the process. */
+    record Lock(Optional<String> table, String reason) implements Request {
+        @Override
+        public String operation() {
+            return "lock";
+        }
+
+        @Override
+        public String subject() {
+            return table.orElse("");
+        }
+    }
+
+    /** Releases what {@link Lock} holds. */
+    record Unlock(Optional<String> table) implements Request {
+        @Override
+        public String operation() {
+            return "unlock";
+        }
+
+        @Override
+        public String subject() {
+            return table.orElse("");
+        }
+    }
+}

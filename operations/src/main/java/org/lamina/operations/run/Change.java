@@ -1,0 +1,118 @@
+package org.lamina.operations.run;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.lamina.engine.query.QueryContext;
+import org.lamina.loader.request.Load;
+import org.lamina.loader.request.LoadResult;
+import org.lamina.loader.request.Staging;
+import org.lamina.store.Transaction;
+import org.lamina.store.run.Outcome;
+import org.lamina.store.run.RowCounts;
+import org.lamina.store.snapshot.Snapshot;
+import org.lamina.store.snapshot.TableSnapshot;
+
+/** One attempt at one commit of a run: its transaction, and what the run will report and log if it commits. */
+public final class Change {
+    /** A load that has to rewrite a month waits this long for a merge of it, which is soon over. */
+    private static final Duration WAIT_FOR_MERGE = Duration.ofMinutes(1);
+
+    private final Run run;
+    private final Transaction transaction;
+    private final List<String> lines = new ArrayList<>();
+    private final Map<String, RowCounts> rows = new LinkedHashMap<>();
+    private final Map<String, Run.Window> windows = new LinkedHashMap<>();
+    private Optional<Outcome> ending = Optional.empty();
+
+    Change(Run run, Transaction transaction) {
+        this.run = run;
+        this.transaction = transaction;
+    }
+
+    public Run run() {
+        return run;
+    }
+
+    public Transaction transaction() {
+        return transaction;
+    }
+
+    /** For queries on what is staged so far. */
+    public QueryContext context() {
+        return QueryContext.on(transaction.snapshot()).withCancellation(run.cancellation());
+    }
+
+    public LoadResult load(Load load) {
+        return count(load.table(), run.services().loader().load(load, staging(load.table())));
+    }
+
+    /** Adds to the rows that the run has handled. */
+    public LoadResult count(String table, LoadResult result) {
+        rows.merge(table, new RowCounts(result.read(), result.written(), result.removed(), 0), RowCounts::plus);
+        return result;
+    }
+
+    /** For the loader's work on a table. */
+    public Staging staging(String subject) {
+        return staging(subject, Collections.max(List.of(run.lockWait(), WAIT_FOR_MERGE)));
+    }
+
+    public Staging staging(String subject, Duration lockWait) {
+        run.progress("read " + subject, 0, 0);
+        return new Staging(transaction, lockWait, run.cancellation(), (stage, handled, share) -> run.progress(
+                switch (stage) {
+                    case READING -> "read " + subject;
+                    case WRITING -> "write " + subject;
+                },
+                handled,
+                share));
+    }
+
+    public void report(String line) {
+        lines.add(line);
+    }
+
+    /** Records the range of watermarks that was read for a table. */
+    public void window(String table, String first, String last) {
+        windows.put(table, new Run.Window(first, last));
+    }
+
+    /** Says that the run ends with this commit, so that its outcome is committed with the data. */
+    public void endRun() {
+        ending = Optional.of(Outcome.DONE);
+    }
+
+    /** Brings the aggregates of what has changed up to date. A commit does so last. */
+    public int refreshAggregates() {
+        Snapshot staged = transaction.snapshot();
+        // Snapshots share the instance of a table that has not changed.
+        List<TableSnapshot> before = transaction.base().map(Snapshot::tables).orElse(List.of());
+        List<String> changed = staged.tables().stream().filter(table -> !before.contains(table)).map(TableSnapshot::name).toList();
+        if (changed.isEmpty()) {
+            return 0;
+        }
+        run.progress("aggregate", 0, 0);
+        return run.services().engine().refreshAggregates(transaction, changed, run.cancellation());
+    }
+
+    List<String> lines() {
+        return lines;
+    }
+
+    Map<String, RowCounts> rows() {
+        return rows;
+    }
+
+    Map<String, Run.Window> windows() {
+        return windows;
+    }
+
+    Outcome outcome() {
+        return ending.orElse(Outcome.RUNNING);
+    }
+}

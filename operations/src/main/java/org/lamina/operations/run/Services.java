@@ -1,0 +1,50 @@
+package org.lamina.operations.run;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.lamina.engine.Engine;
+import org.lamina.loader.Loader;
+import org.lamina.model.Names;
+import org.lamina.model.table.Table;
+import org.lamina.model.table.Tables;
+import org.lamina.operations.request.Settings;
+import org.lamina.store.Store;
+import org.lamina.store.snapshot.Snapshot;
+import org.lamina.store.snapshot.SnapshotLease;
+
+/** The parts of one open store that operations work with. */
+public record Services(Store store, Engine engine, Loader loader, Settings settings) {
+    /** Reads from the latest snapshot. */
+    public <T> T latest(Function<Snapshot, T> read) {
+        try (SnapshotLease lease = store.pin()) {
+            return read.apply(lease.snapshot());
+        }
+    }
+
+    /** The table that a user named, in any letter case. */
+    public Table table(String name) {
+        Tables tables = latest(snapshot -> snapshot.model().tables());
+        return Names.find(tables.all(), Table::name, name).orElseGet(() -> tables.get(name));
+    }
+
+    /** The tables that a user named, or all if none, each after the tables that it refers to. */
+    public List<Table> tables(List<String> names) {
+        Set<String> chosen = names.stream().map(name -> table(name).name()).collect(Collectors.toSet());
+        Tables tables = latest(snapshot -> snapshot.model().tables());
+        List<Table> ordered = new ArrayList<>();
+        Set<String> seen = new HashSet<>();
+        tables.all().forEach(table -> addAfterTargets(table, tables, seen, ordered));
+        return ordered.stream().filter(table -> chosen.isEmpty() || chosen.contains(table.name())).toList();
+    }
+
+    private static void addAfterTargets(Table table, Tables tables, Set<String> seen, List<Table> ordered) {
+        if (seen.add(table.name())) {
+            table.references().forEach(reference -> addAfterTargets(tables.get(reference.table()), tables, seen, ordered));
+            ordered.add(table);
+        }
+    }
+}

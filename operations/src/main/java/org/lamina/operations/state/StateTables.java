@@ -1,0 +1,85 @@
+package org.lamina.operations.state;
+
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.lamina.engine.query.QueryContext;
+import org.lamina.operations.run.Services;
+import org.lamina.operations.run.Words;
+import org.lamina.sql.catalog.SystemTable;
+import org.lamina.store.catalog.SnapshotRow;
+import org.lamina.store.lock.ProcessingLocks;
+import org.lamina.store.run.Outcome;
+import org.lamina.store.run.RunRow;
+
+/** Describes a store's runs, partitions, watermarks, locks and snapshots. Times are in the model's zone. */
+public final class StateTables {
+    private final Services services;
+
+    public StateTables(Services services) {
+        this.services = services;
+    }
+
+    public List<SystemTable> all() {
+        return List.of(runs(), partitions(), locks(), snapshots());
+    }
+
+    private SystemTable runs() {
+        return new Listing<RunRow>("runs")
+                .number("run", RunRow::id)
+                .text("operation", RunRow::operation)
+                .text("subject", RunRow::subject)
+                .time("started", RunRow::started)
+                .number("duration_ms", this::duration)
+                .text("outcome", run -> run.state().outcome())
+                .text("stage", run -> run.state().stage())
+                .text("watermarks", run -> run.state().window())
+                .number("rows_read", run -> run.state().rows().read())
+                .number("rows_written", run -> run.state().rows().written())
+                .number("rows_removed", run -> run.state().rows().removed())
+                .number("rows_rejected", run -> run.state().rows().rejected())
+                .number("snapshot", run -> run.commits().map(RunRow.Commits::last).orElse(null))
+                .text("error", run -> run.state().error().orElse(null))
+                .of(snapshot -> services.store().runs().all());
+    }
+
+    private @Nullable Long duration(RunRow run) {
+        return run.state().outcome() == Outcome.KILLED
+                ? null
+                : Duration.between(run.started(), run.ended().orElseGet(services.store().clock()::instant)).toMillis();
+    }
+
+    private SystemTable partitions() {
+        return new Listing<Partition>("partitions")
+                .text("table_name", Partition::table)
+                .text("partition_month", partition -> partition.month().orElse(null))
+                .number("row_count", Partition::rows)
+                .number("segments", partition -> (long) partition.segments().size())
+                .number("increments", Partition::increments)
+                .number("aggregates", partition -> (long) partition.aggregates().size())
+                .number("bytes", Partition::bytes)
+                .date("first_day", partition -> partition.days().isEmpty() ? null : partition.days().first())
+                .date("last_day", partition -> partition.days().isEmpty() ? null : partition.days().last())
+                .number("missing_days", partition -> (long) partition.gaps().size())
+                .text("gaps", partition -> Words.days(partition.gaps()))
+                .of(snapshot -> snapshot.tables().stream()
+                        .flatMap(table -> Partition.of(table, services.engine(), QueryContext.on(snapshot)).stream())
+                        .toList());
+    }
+
+    private SystemTable locks() {
+        return new Listing<ProcessingLocks.Holding>("locks")
+                .text("lock_name", ProcessingLocks.Holding::name)
+                .text("holder", ProcessingLocks.Holding::holder)
+                .time("since", ProcessingLocks.Holding::since)
+                .of(snapshot -> services.store().locks().list());
+    }
+
+    private SystemTable snapshots() {
+        return new Listing<SnapshotRow>("snapshots")
+                .number("snapshot", SnapshotRow::id)
+                .time("committed_at", SnapshotRow::committedAt)
+                .text("description", SnapshotRow::description)
+                .of(snapshot -> services.store().snapshots());
+    }
+}
