@@ -2,17 +2,50 @@ package org.lamina.model.cube;
 
 import java.util.List;
 import java.util.Optional;
+import org.lamina.model.expression.ColumnPath;
+import org.lamina.model.expression.Expression.Call;
 import org.lamina.model.expression.Expression;
+import org.lamina.model.expression.Expressions;
+import org.lamina.model.expression.Operator;
 
 /**
  * One way to slice a cube.
  *
  * @param via the references that lead from the facts to the dimension's table; empty for a dimension on fact columns
- * @param calendar for a calendar dimension, the date (read from the dimension's table) that its levels derive from
  */
-public record Dimension(String name, List<String> via, Optional<Expression> calendar, List<Hierarchy> hierarchies) {
+public record Dimension(String name, Presentation presentation, List<String> via, List<Hierarchy> hierarchies) {
     public Dimension {
         via = List.copyOf(via);
         hierarchies = List.copyOf(hierarchies);
+    }
+
+    public boolean isTime() {
+        return hierarchies.stream()
+                .flatMap(hierarchy -> hierarchy.levels().stream())
+                .anyMatch(level -> level.period() != Level.Period.NONE);
+    }
+
+    public Optional<Hierarchy> hierarchy(String hierarchyName) {
+        return hierarchies.stream().filter(hierarchy -> hierarchy.name().equals(hierarchyName)).findFirst();
+    }
+
+    /** An expression over the dimension's table as the facts see it: NULL for a fact that matches no row there. */
+    public Expression onFacts(Expression expression) {
+        Expression reached = expression.through(via);
+        if (via.isEmpty() || (!expression.inputs().isEmpty() && keepsNull(expression))) {
+            return reached;
+        }
+        Expression matched = new Expression.Matched(new ColumnPath(via));
+        return Expressions.call(Operator.CASE, matched, reached, new Expression.Literal(null, reached.type()));
+    }
+
+    private static boolean keepsNull(Expression expression) {
+        if (expression instanceof Call call) {
+            return switch (call.operator()) {
+                case CASE, IS_NULL, AND, OR -> false;
+                default -> call.operands().stream().allMatch(Dimension::keepsNull);
+            };
+        }
+        return expression instanceof Expression.ColumnValue || expression instanceof Expression.Literal;
     }
 }

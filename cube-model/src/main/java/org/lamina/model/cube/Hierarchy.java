@@ -1,10 +1,33 @@
 package org.lamina.model.cube;
 
 import java.util.List;
+import java.util.Optional;
 
-/** Levels from the coarsest to the finest, below an All member. */
-public record Hierarchy(String name, List<Level> levels) {
+/**
+ * Levels from the coarsest to the finest.
+ *
+ * @param allMember the name of the member above the first level, if there is one
+ * @param defaultMember the names down to the member that stands in a query that mentions none; empty for the first
+ * @param calendar where the members are periods of a calendar, and not read from a table
+ */
+public record Hierarchy(
+        String name,
+        Presentation presentation,
+        List<Level> levels,
+        Optional<String> allMember,
+        List<String> defaultMember,
+        Optional<Calendar> calendar) {
     public Hierarchy {
         levels = List.copyOf(levels);
+        defaultMember = List.copyOf(defaultMember);
+    }
+
+    /** Such a hierarchy has one level, whose members are each other's parents. */
+    public boolean isParentChild() {
+        return levels.get(0).parent().isPresent();
+    }
+
+    public List<String> levelNames() {
+        return levels.stream().map(Level::name).toList();
     }
 }

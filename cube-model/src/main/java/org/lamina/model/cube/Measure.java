@@ -1,5 +1,8 @@
 package org.lamina.model.cube;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.lamina.model.expression.Aggregation;
 
@@ -10,9 +13,27 @@ public sealed interface Measure {
     /** An MDX format string. */
     Optional<String> format();
 
-    /** Aggregated from the facts. */
-    record Stored(String name, Aggregation aggregation, Optional<String> format) implements Measure {}
+    Presentation presentation();
 
-    /** Computed from other cells by an MDX expression. */
-    record Calculated(String name, String mdx, Optional<String> format) implements Measure {}
+    /** Aggregated from the facts of the named cube. */
+    record Stored(String name, String cube, Aggregation aggregation, Optional<String> format, Presentation presentation)
+            implements Measure {}
+
+    /**
+     * Computed from other cells by an MDX expression.
+     *
+     * @param properties MDX expressions by property name, such as FORMAT_STRING
+     */
+    record Calculated(
+            String name,
+            String mdx,
+            Optional<String> format,
+            int solveOrder,
+            Map<String, String> properties,
+            Presentation presentation)
+            implements Measure {
+        public Calculated {
+            properties = Collections.unmodifiableMap(new LinkedHashMap<>(properties));
+        }
+    }
 }

@@ -50,6 +50,11 @@ public record DataType(Kind kind, int precision, int scale) {
         return kind == Kind.TEXT;
     }
 
+    /** Whether a value that fits both types is the same object in both, so that one can be a key to the other. */
+    public boolean holdsSameValuesAs(DataType other) {
+        return (isWhole() && other.isWhole()) || (kind == other.kind && scale == other.scale);
+    }
+
     /** The type as a model spells it. */
     @Override
     public String toString() {

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.lamina.model.cube.Aggregate;
 import org.lamina.model.cube.Cube;
 import org.lamina.model.cube.Dimension;
+import org.lamina.model.cube.Hierarchy;
 import org.lamina.model.cube.Level;
 import org.lamina.model.cube.Measure;
 import org.lamina.model.expression.Aggregation;
@@ -19,40 +20,46 @@ import org.lamina.model.expression.Expression;
 import org.lamina.model.table.Table;
 import org.lamina.model.table.Tables;
 
-/** Reads one cube. */
+/** Reads a cube over one fact table. */
 final class CubeReader {
     private static final List<String> MEASURE_KINDS = List.of("sum", "count", "min", "max", "avg", "distinct", "mdx");
 
     private final Tables tables;
     private final RowExpressions expressions;
+    private final DimensionReader dimensionReader;
 
-    CubeReader(Tables tables, RowExpressions expressions) {
+    CubeReader(Tables tables, RowExpressions expressions, DimensionReader dimensionReader) {
         this.tables = tables;
         this.expressions = expressions;
+        this.dimensionReader = dimensionReader;
     }
 
     Cube read(Setting setting) {
-        Section section = setting.section("fact", "dimensions", "measures", "aggregates");
+        Section section = setting.section(CalculationReader.cubeKeys("fact", "combines", "aggregates"));
         Table fact = tables.get(section.get("fact").oneOf("table", tables.names()));
-        DimensionReader dimensionReader = new DimensionReader(tables, expressions);
-        List<Dimension> dimensions = section.named("dimensions").stream()
-                .map(dimension -> dimensionReader.read(dimension, fact))
+        List<Dimension> dimensions =
+                section.named("dimensions").stream().map(dimension -> dimensionReader.read(dimension, fact)).toList();
+        List<Measure> measures = section.get("measures").named().stream()
+                .map(measure -> measure.has("mdx") ? CalculationReader.measure(measure) : stored(measure, setting.name(), fact))
                 .toList();
-        List<Measure> measures = section.get("measures").named().stream().map(each -> measure(each, fact)).toList();
         if (measures.isEmpty()) {
             throw section.get("measures").mistake("Cube " + setting.name() + " needs at least one measure.");
         }
-        List<Aggregate> aggregates =
-                section.items("aggregates").stream().map(each -> aggregate(each, dimensions)).distinct().toList();
-        return new Cube(setting.name(), fact.name(), dimensions, measures, aggregates);
+        return new Cube(
+                setting.name(),
+                Presentations.read(section),
+                fact.name(),
+                dimensions,
+                measures,
+                CalculationReader.read(section, measures),
+                section.items("aggregates").stream().map(each -> aggregate(each, dimensions)).distinct().toList());
     }
 
-    private Measure measure(Setting setting, Table fact) {
-        Section section = setting.section(Stream.concat(MEASURE_KINDS.stream(), Stream.of("format")).toList());
-        Setting kind = section.exactlyOne(MEASURE_KINDS);
-        return kind.name().equals("mdx")
-                ? new Measure.Calculated(setting.name(), kind.text(), section.text("format"))
-                : new Measure.Stored(setting.name(), aggregation(kind, fact), section.text("format"));
+    private Measure stored(Setting setting, String cube, Table fact) {
+        Section section =
+                setting.section(Stream.concat(MEASURE_KINDS.stream(), Presentations.with("format").stream()).toList());
+        Aggregation aggregation = aggregation(section.exactlyOne(MEASURE_KINDS), fact);
+        return new Measure.Stored(setting.name(), cube, aggregation, section.text("format"), Presentations.read(section));
     }
 
     private Aggregation aggregation(Setting setting, Table fact) {
@@ -70,17 +77,26 @@ final class CubeReader {
         if (!setting.isList()) {
             throw setting.mistake("Each aggregate is a list of levels, as in - [Date.Month, Product.Category].");
         }
-        Map<String, List<Expression>> keysByLevel = new LinkedHashMap<>();
-        for (Dimension dimension : dimensions) {
-            List<Expression> keys = new ArrayList<>();
-            for (Level level : dimension.hierarchies().get(0).levels()) {
-                keys.add(level.key().through(dimension.via()));
-                keysByLevel.put(dimension.name() + "." + level.name(), List.copyOf(keys));
-            }
-        }
+        Map<String, List<Expression>> keysByLevel = keysByLevel(dimensions);
         List<String> levels = setting.items().stream().map(item -> item.oneOf("level", keysByLevel.keySet())).toList();
         return new Aggregate(
                 levels.toString(),
                 levels.stream().flatMap(level -> requireNonNull(keysByLevel.get(level)).stream()).distinct().toList());
+    }
+
+    /** A level is Dimension.Hierarchy.Level, or Dimension.Level in the first hierarchy that has one of that name. */
+    private static Map<String, List<Expression>> keysByLevel(List<Dimension> dimensions) {
+        Map<String, List<Expression>> keysByLevel = new LinkedHashMap<>();
+        for (Dimension dimension : dimensions) {
+            for (Hierarchy hierarchy : dimension.hierarchies()) {
+                List<Expression> keys = new ArrayList<>();
+                for (Level level : hierarchy.levels()) {
+                    keys.add(dimension.onFacts(level.key()));
+                    keysByLevel.putIfAbsent(dimension.name() + "." + level.name(), List.copyOf(keys));
+                    keysByLevel.put(dimension.name() + "." + hierarchy.name() + "." + level.name(), List.copyOf(keys));
+                }
+            }
+        }
+        return keysByLevel;
     }
 }

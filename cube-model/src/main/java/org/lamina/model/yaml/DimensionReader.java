@@ -1,71 +1,89 @@
 package org.lamina.model.yaml;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import org.lamina.model.cube.Calendar;
+import java.util.stream.Stream;
 import org.lamina.model.cube.Dimension;
 import org.lamina.model.cube.Hierarchy;
-import org.lamina.model.cube.Level;
-import org.lamina.model.expression.ColumnPath;
-import org.lamina.model.expression.Expression;
-import org.lamina.model.expression.Expressions;
 import org.lamina.model.table.Table;
 import org.lamina.model.table.Tables;
-import org.lamina.model.type.DataType;
 
-/** Reads one dimension of a cube. */
+/** Reads a cube's dimensions, which it defines itself or takes from the model's shared ones. */
 final class DimensionReader {
+    private static final List<String> SHAPES = List.of("levels", "calendar", "hierarchies", "attributes");
+    private static final String[] SHAPE_KEYS = {
+        "levels", "calendar", "hierarchies", "attributes", "all", "default", "fiscal_year_start", "weeks"
+    };
+
     private final Tables tables;
     private final RowExpressions expressions;
+    private final Map<String, Setting> shared = new LinkedHashMap<>();
 
-    DimensionReader(Tables tables, RowExpressions expressions) {
+    DimensionReader(Tables tables, RowExpressions expressions, List<Setting> sharedSettings) {
         this.tables = tables;
         this.expressions = expressions;
+        for (Setting setting : sharedSettings) {
+            shared.put(setting.name(), setting);
+            Section section = section(setting, "table");
+            new HierarchyReader(expressions, tableOf(section)).readAll(setting, section);
+        }
     }
 
     Dimension read(Setting setting, Table fact) {
         if (setting.name().equalsIgnoreCase("Measures")) {
             throw setting.mistake("The name 'Measures' is kept for the dimension of the measures.");
         }
-        Section section = setting.section("via", "calendar", "levels");
+        Section section = section(setting, "via", "use", "down_to");
         List<String> via = section.find("via").map(path -> Paths.references(path, fact, tables)).orElse(List.of());
         Table table = tables.follow(fact, via);
-        Setting shape = section.exactlyOne(List.of("levels", "calendar"));
-        if (shape.name().equals("calendar")) {
-            return calendar(setting.name(), via, shape, table);
-        }
-        List<Level> levels = shape.named().stream().map(level -> level(level, table)).toList();
-        if (levels.isEmpty()) {
-            throw shape.mistake("Dimension " + setting.name() + " needs at least one level.");
-        }
-        return new Dimension(setting.name(), via, Optional.empty(), List.of(new Hierarchy(setting.name(), levels)));
+        Section shape = sharedShape(setting, section, table).orElse(section);
+        List<Hierarchy> hierarchies = new HierarchyReader(expressions, table).readAll(setting, shape);
+        return new Dimension(
+                setting.name(),
+                Presentations.read(section, Presentations.read(shape)),
+                via,
+                section.find("down_to").map(level -> downTo(level, hierarchies)).orElse(hierarchies));
     }
 
-    private Dimension calendar(String name, List<String> via, Setting setting, Table table) {
-        Expression moment = expressions.read(setting, table);
-        if (!moment.type().isTemporal()) {
-            throw setting.mistake(
-                    "A calendar needs a date or timestamp, but '" + setting.text() + "' is " + moment.type() + ".");
+    private Optional<Section> sharedShape(Setting setting, Section section, Table table) {
+        Optional<Setting> use = section.find("use");
+        if (use.isEmpty() && (!shared.containsKey(setting.name()) || SHAPES.stream().anyMatch(setting::has))) {
+            return Optional.empty();
         }
-        List<String> path = new ArrayList<>(via);
-        if (moment instanceof Expression.ColumnValue column) {
-            List<String> names = column.path().names();
-            path.addAll(names.subList(0, names.size() - 1));
-            moment = new Expression.ColumnValue(ColumnPath.of(column.path().last()), column.type());
+        String name = use.map(given -> given.oneOf("shared dimension", shared.keySet())).orElse(setting.name());
+        section.forbid("a shared dimension", SHAPE_KEYS);
+        Section shape = section(requireNonNull(shared.get(name)), "table");
+        if (!tableOf(shape).equals(table)) {
+            throw setting.mistake("Shared dimension " + name + " reads table " + tableOf(shape).name()
+                    + ", so 'via' has to lead there, not to " + table.name() + ".");
         }
-        Expression date = Expressions.cast(moment, DataType.DATE);
-        return new Dimension(name, path, Optional.of(date), List.of(new Hierarchy(name, Calendar.levels(date))));
+        return Optional.of(shape);
     }
 
-    private Level level(Setting setting, Table table) {
-        if (!setting.isMapping()) {
-            Expression key = expressions.read(setting, table);
-            return new Level(setting.name(), key, key, Level.Period.NONE);
-        }
-        Section section = setting.section("key", "name");
-        Expression key = expressions.read(section.get("key"), table);
-        Expression name = section.find("name").map(text -> expressions.read(text, table)).orElse(key);
-        return new Level(setting.name(), key, name, Level.Period.NONE);
+    /** The hierarchies that have a level, ending with it. */
+    private static List<Hierarchy> downTo(Setting setting, List<Hierarchy> hierarchies) {
+        String level = setting.oneOf("level", hierarchies.stream().flatMap(each -> each.levelNames().stream()).toList());
+        return hierarchies.stream()
+                .filter(hierarchy -> hierarchy.levelNames().contains(level))
+                .map(hierarchy -> new Hierarchy(
+                        hierarchy.name(),
+                        hierarchy.presentation(),
+                        hierarchy.levels().subList(0, hierarchy.levelNames().indexOf(level) + 1),
+                        hierarchy.allMember(),
+                        hierarchy.defaultMember(),
+                        hierarchy.calendar()))
+                .toList();
+    }
+
+    private Table tableOf(Section sharedDimension) {
+        return tables.get(sharedDimension.get("table").oneOf("table", tables.names()));
+    }
+
+    private static Section section(Setting setting, String... ownKeys) {
+        return setting.section(Stream.concat(Stream.of(ownKeys), Presentations.with(SHAPE_KEYS).stream()).toList());
     }
 }

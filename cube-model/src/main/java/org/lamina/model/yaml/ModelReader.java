@@ -1,15 +1,22 @@
 package org.lamina.model.yaml;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeSet;
 import org.lamina.model.Model;
 import org.lamina.model.ModelFile;
+import org.lamina.model.Naming;
 import org.lamina.model.cube.Cube;
+import org.lamina.model.cube.CubeDefinition;
 import org.lamina.model.error.Suggestions;
 import org.lamina.model.expression.ExpressionCompiler;
+import org.lamina.model.role.Role;
 import org.lamina.model.table.Tables;
 
 /** Reads and validates a YAML model. */
@@ -23,16 +30,30 @@ public final class ModelReader {
      * @throws LaminaException naming file, line and the nearest valid name
      */
     public static ModelFile read(Path path, String text, ExpressionCompiler compiler) {
-        Section root = Setting.parse(path, text).section("name", "timezone", "sources", "tables", "cubes");
+        Section root = Setting.parse(path, text)
+                .section("name", "timezone", "naming", "sources", "tables", "dimensions", "cubes", "roles");
         Setting name = root.get("name");
         if (name.text().isBlank()) {
             throw name.mistake("The model's name is empty.");
         }
         ZoneId timezone = root.find("timezone").map(ModelReader::timezone).orElse(ZoneId.of("UTC"));
+        Naming naming = root.choice("naming", Naming.ANALYSIS_SERVICES);
         Tables tables = new TableReader(root.get("tables"), new FeedReader(root.named("sources"))).read();
         RowExpressions expressions = new RowExpressions(tables, compiler);
-        List<Cube> cubes = root.named("cubes").stream().map(new CubeReader(tables, expressions)::read).toList();
-        return new ModelFile(new Model(name.text(), timezone, tables, cubes), path, text, expressions.compiled());
+        DimensionReader dimensions = new DimensionReader(tables, expressions, root.named("dimensions"));
+        List<CubeDefinition> cubes = cubes(root.named("cubes"), new CubeReader(tables, expressions, dimensions));
+        List<Role> roles = root.named("roles").stream().map(role -> RoleReader.read(role, cubes)).toList();
+        Model model = new Model(name.text(), timezone, naming, tables, cubes, roles);
+        return new ModelFile(model, path, text, expressions.compiled());
+    }
+
+    private static List<CubeDefinition> cubes(List<Setting> settings, CubeReader reader) {
+        Map<String, Cube> plain = new LinkedHashMap<>();
+        settings.stream().filter(cube -> !cube.has("combines")).forEach(cube -> plain.put(cube.name(), reader.read(cube)));
+        return settings.stream()
+                .<CubeDefinition>map(cube ->
+                        cube.has("combines") ? CombinedCubeReader.read(cube, plain) : requireNonNull(plain.get(cube.name())))
+                .toList();
     }
 
     private static ZoneId timezone(Setting setting) {

@@ -1,6 +1,7 @@
 package org.lamina.model.yaml;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.lamina.model.error.Suggestions;
@@ -39,6 +40,17 @@ final class Section {
         return find(key).map(Setting::flag).orElse(unlessGiven);
     }
 
+    /** One of an enum's constants, spelled in lower case. */
+    <E extends Enum<E>> E choice(String key, E unlessGiven) {
+        List<E> constants = List.of(unlessGiven.getDeclaringClass().getEnumConstants());
+        List<String> names = constants.stream().map(each -> each.name().toLowerCase(Locale.ROOT)).toList();
+        return find(key).map(setting -> constants.get(names.indexOf(setting.oneOf("choice", names)))).orElse(unlessGiven);
+    }
+
+    List<String> texts(String key) {
+        return items(key).stream().map(Setting::text).toList();
+    }
+
     /** The entries of a mapping of names, which may be left out. */
     List<Setting> named(String key) {
         return find(key).filter(setting -> !setting.isBlank()).map(Setting::named).orElse(List.of());
@@ -60,10 +72,14 @@ final class Section {
 
     /** Refuses keys that mean nothing beside another. */
     void forbid(Setting chosen, String... keys) {
+        forbid("'" + chosen.name() + "'", keys);
+    }
+
+    void forbid(String circumstance, String... keys) {
         for (String key : keys) {
             Setting entry = entries.get(key);
             if (entry != null) {
-                throw entry.mistake("'" + key + "' does not go with '" + chosen.name() + "'.");
+                throw entry.mistake("'" + key + "' does not go with " + circumstance + ".");
             }
         }
     }

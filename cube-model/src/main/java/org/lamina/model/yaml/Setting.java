@@ -87,10 +87,17 @@ final class Setting {
 
     /** The text, which has to be one of the given names of that kind of thing. */
     String oneOf(String kind, Collection<String> valid) {
-        if (!valid.contains(text())) {
-            throw mistake("There is no " + kind + " '" + text() + "'." + Suggestions.didYouMean(text(), valid));
-        }
-        return text();
+        return among(text(), kind, valid);
+    }
+
+    /** The key, which has to be one of the given names. */
+    String nameOneOf(String kind, Collection<String> valid) {
+        return among(name, kind, valid);
+    }
+
+    /** Whether this is a mapping with that key. */
+    boolean has(String entry) {
+        return isMapping() && entries().containsKey(entry);
     }
 
     boolean flag() {
@@ -150,6 +157,13 @@ final class Setting {
 
     LaminaException mistake(String problem) {
         return mistake(file, key.getStartMark(), problem);
+    }
+
+    private String among(String given, String kind, Collection<String> valid) {
+        if (!valid.contains(given)) {
+            throw mistake("There is no " + kind + " '" + given + "'." + Suggestions.didYouMean(given, valid));
+        }
+        return given;
     }
 
     private Map<String, Setting> entries() {

@@ -84,15 +84,11 @@ final class TableReader {
                     + " column, as in " + target.name() + "." + target.columnNames().get(0) + ".");
         }
         Column unique = setting.check(() -> target.column(dot < 0 ? target.key().get(0) : text.substring(dot + 1)));
-        if (!holdSameValues(column.type(), unique.type())) {
+        if (!column.type().holdsSameValuesAs(unique.type())) {
             throw setting.mistake("Column '" + column.name() + "' is " + column.type() + ", but " + target.name() + "."
                     + unique.name() + ", which it refers to, is " + unique.type() + ".");
         }
         return new Reference(column.name(), target.name(), unique.name());
-    }
-
-    private static boolean holdSameValues(DataType one, DataType other) {
-        return one.isExact() && other.isExact() ? one.scale() == other.scale() : one.equals(other);
     }
 
     private static ColumnPath partition(Setting setting, Table table, Tables tables) {

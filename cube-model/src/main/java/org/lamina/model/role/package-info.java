@@ -1,0 +1,5 @@
+/** What each role may see of the cubes. */
+@NullMarked
+package org.lamina.model.role;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,147 @@
+package org.lamina.model.yaml;
+
+import java.time.Month;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.lamina.model.Names;
+import org.lamina.model.cube.Calendar;
+import org.lamina.model.cube.Hierarchy;
+import org.lamina.model.cube.Level;
+import org.lamina.model.cube.Presentation;
+import org.lamina.model.cube.Property;
+import org.lamina.model.expression.Expression;
+import org.lamina.model.expression.Expressions;
+import org.lamina.model.table.Table;
+import org.lamina.model.type.DataType;
+
+/** Reads the hierarchies of a dimension over one table. */
+final class HierarchyReader {
+    private static final String ALL = "All";
+
+    private final RowExpressions expressions;
+    private final Table table;
+
+    HierarchyReader(RowExpressions expressions, Table table) {
+        this.expressions = expressions;
+        this.table = table;
+    }
+
+    /** The hierarchy that is named for the dimension comes first, and attributes last. */
+    List<Hierarchy> readAll(Setting dimension, Section section) {
+        List<Hierarchy> hierarchies = new ArrayList<>();
+        if (section.find("calendar").isPresent()) {
+            section.forbid("'calendar'", "levels");
+            hierarchies.addAll(calendars(dimension.name(), section));
+        } else {
+            section.forbid("a dimension without 'calendar'", "fiscal_year_start", "weeks");
+            if (section.find("levels").isPresent()) {
+                hierarchies.add(withLevels(dimension.name(), Presentation.PLAIN, section));
+            } else {
+                section.forbid("a dimension without 'levels' of its own", "all", "default");
+            }
+        }
+        for (Setting setting : section.named("hierarchies")) {
+            Section own = setting.section(Presentations.with("levels", "all", "default"));
+            add(hierarchies, setting, withLevels(setting.name(), Presentations.read(own), own));
+        }
+        for (Setting setting : section.named("attributes")) {
+            Level level = level(setting, true);
+            add(
+                    hierarchies,
+                    setting,
+                    new Hierarchy(
+                            level.name(), level.presentation(), List.of(level), Optional.of(ALL), List.of(), Optional.empty()));
+        }
+        if (hierarchies.isEmpty()) {
+            throw dimension.mistake(
+                    "Dimension " + dimension.name() + " needs 'levels', 'calendar', 'hierarchies' or 'attributes'.");
+        }
+        return hierarchies;
+    }
+
+    private static void add(List<Hierarchy> hierarchies, Setting setting, Hierarchy hierarchy) {
+        if (Names.find(hierarchies, Hierarchy::name, hierarchy.name()).isPresent()) {
+            throw setting.mistake("The dimension already has a hierarchy called '" + hierarchy.name() + "'.");
+        }
+        hierarchies.add(hierarchy);
+    }
+
+    private List<Hierarchy> calendars(String name, Section section) {
+        Setting setting = section.get("calendar");
+        Expression moment = read(setting);
+        if (!moment.type().isTemporal()) {
+            throw setting.mistake(
+                    "A calendar needs a date or timestamp, but '" + setting.text() + "' is " + moment.type() + ".");
+        }
+        Expression date = Expressions.cast(moment, DataType.DATE);
+        List<Hierarchy> hierarchies = new ArrayList<>();
+        Calendar standard = new Calendar(date, Calendar.Scheme.STANDARD, Month.JANUARY);
+        hierarchies.add(calendar(name, standard, allMember(section), section.texts("default")));
+        section.find("fiscal_year_start").ifPresent(start -> {
+            Calendar fiscal = new Calendar(date, Calendar.Scheme.FISCAL, Month.of(start.wholeNumber(1, 12)));
+            add(hierarchies, start, calendar("Fiscal", fiscal, Optional.of(ALL), List.of()));
+        });
+        if (section.flag("weeks", false)) {
+            Calendar weeks = new Calendar(date, Calendar.Scheme.ISO_WEEKS, Month.JANUARY);
+            add(hierarchies, section.get("weeks"), calendar("Weeks", weeks, Optional.of(ALL), List.of()));
+        }
+        return hierarchies;
+    }
+
+    private static Hierarchy calendar(String name, Calendar calendar, Optional<String> all, List<String> defaultMember) {
+        List<Level> levels = calendar.units().stream().map(Calendar.Unit::level).toList();
+        return new Hierarchy(name, Presentation.PLAIN, levels, all, defaultMember, Optional.of(calendar));
+    }
+
+    private Hierarchy withLevels(String name, Presentation presentation, Section section) {
+        List<Setting> settings = section.get("levels").named();
+        if (settings.isEmpty()) {
+            throw section.get("levels").mistake("'" + name + "' needs at least one level.");
+        }
+        List<Level> levels = settings.stream().map(setting -> level(setting, settings.size() == 1)).toList();
+        return new Hierarchy(name, presentation, levels, allMember(section), section.texts("default"), Optional.empty());
+    }
+
+    private static Optional<String> allMember(Section section) {
+        String name = section.text("all").orElse(ALL);
+        return name.equals("false") ? Optional.empty() : Optional.of(name.equals("true") ? ALL : name);
+    }
+
+    private Level level(Setting setting, boolean isOnlyLevel) {
+        if (!setting.isMapping()) {
+            Expression key = read(setting);
+            return Level.of(setting.name(), key, key, Level.Period.NONE);
+        }
+        Section section = setting.section(
+                Presentations.with("key", "name", "caption", "order", "parent", "properties", "period", "hide_if"));
+        Expression key = read(section.get("key"));
+        Expression name = section.find("name").map(this::read).orElse(key);
+        return new Level(
+                setting.name(),
+                Presentations.read(section),
+                key,
+                name,
+                section.find("caption").map(this::read).orElse(name),
+                section.find("order").map(this::read).orElse(key),
+                section.find("parent").map(parent -> parent(parent, key, isOnlyLevel)),
+                section.named("properties").stream().map(each -> new Property(each.name(), read(each))).toList(),
+                section.choice("period", Level.Period.NONE),
+                section.choice("hide_if", Level.Hide.NEVER));
+    }
+
+    private Expression parent(Setting setting, Expression key, boolean isOnlyLevel) {
+        if (!isOnlyLevel) {
+            throw setting.mistake("A level with a parent has to be the only level of its hierarchy.");
+        }
+        Expression parent = read(setting);
+        if (!parent.type().holdsSameValuesAs(key.type())) {
+            throw setting.mistake("The parent is " + parent.type() + ", but the key is " + key.type() + ".");
+        }
+        return parent;
+    }
+
+    private Expression read(Setting setting) {
+        return expressions.read(setting, table);
+    }
+}
