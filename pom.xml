@@ -35,6 +35,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <test.options></test.options>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.options>
   </properties>
 
@@ -322,7 +323,7 @@
           <version>3.5.6</version>
           <configuration>
             <!-- An odd zone and locale, so that code which leans on the JVM's defaults fails here. -->
-            <argLine>-Xmx1g -XX:+UseSerialGC -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR</argLine>
+            <argLine>${test.options} -Xmx1g -XX:+UseSerialGC -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>
@@ -339,12 +340,14 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>

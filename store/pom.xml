@@ -12,6 +12,11 @@
   <artifactId>lamina-store</artifactId>
   <description>Immutable files, the catalog, transactions, snapshots and locks.</description>
 
+  <properties>
+    <!-- For Arrow's own reader, which a test uses as the judge of our files. -->
+    <test.options>--add-opens=java.base/java.nio=ALL-UNNAMED</test.options>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.lamina</groupId>
