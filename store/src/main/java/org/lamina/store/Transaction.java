@@ -176,7 +176,9 @@ public final class Transaction implements AutoCloseable {
 
     /** Removes all notes that the table had when the transaction began. */
     public synchronized void dropNotes(String table) {
-        store.database().read(sql -> NoteRows.keys(sql, baseId(), table)).forEach(key -> setNote(key, Optional.empty()));
+        store.database()
+                .read(sql -> NoteRows.keys(sql, baseId(), table))
+                .forEach(key -> setNote(key, Optional.empty()));
     }
 
     /** Makes the commit return to an earlier snapshot. Stage nothing else: {@link #snapshot} does not show it. */

@@ -69,8 +69,8 @@ public final class ProcessingLocks {
 
     /** Returns whether the lock was held for maintenance. */
     public boolean endMaintenance(LockName name) {
-        return database.write(sql ->
-                        sql.update("DELETE FROM processing_lock WHERE name = ? AND owner = ?", name.text(), MAINTENANCE))
+        return database.write(sql -> sql.update(
+                        "DELETE FROM processing_lock WHERE name = ? AND owner = ?", name.text(), MAINTENANCE))
                 > 0;
     }
 
@@ -122,8 +122,7 @@ public final class ProcessingLocks {
     private Optional<Holding> tryTake(Sql sql, Collection<LockName> names, String taker, String token, String holder)
             throws SQLException {
         for (Row row : rows(sql)) {
-            if (!row.token().equals(token)
-                    && row.blocks(names, taker.equals(MAINTENANCE))) {
+            if (!row.token().equals(token) && row.blocks(names, taker.equals(MAINTENANCE))) {
                 if (isHeld(row)) {
                     return Optional.of(row.holding());
                 }

@@ -10,6 +10,7 @@ public record RowCounts(long read, long written, long removed, long rejected) {
     public static final RowCounts NONE = new RowCounts(0, 0, 0, 0);
 
     public RowCounts plus(RowCounts more) {
-        return new RowCounts(read + more.read, written + more.written, removed + more.removed, rejected + more.rejected);
+        return new RowCounts(
+                read + more.read, written + more.written, removed + more.removed, rejected + more.rejected);
     }
 }

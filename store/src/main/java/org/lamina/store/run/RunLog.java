@@ -50,7 +50,8 @@ public final class RunLog {
     }
 
     public void setStage(long id, String stage) {
-        database.writeUnsynced(sql -> sql.update("UPDATE run SET stage = ? WHERE id = ? AND outcome = 'running'", stage, id));
+        database.writeUnsynced(
+                sql -> sql.update("UPDATE run SET stage = ? WHERE id = ? AND outcome = 'running'", stage, id));
     }
 
     /** Records the end of a run, unless its last commit has. */
@@ -76,8 +77,8 @@ public final class RunLog {
     /** Returns whether the run was still running. If so, it commits nothing more. */
     public boolean requestCancel(long id) {
         return !killed().contains(id)
-                && database.writeUnsynced(sql ->
-                                sql.update("UPDATE run SET cancel_requested = 1 WHERE id = ? AND outcome = 'running'", id))
+                && database.writeUnsynced(sql -> sql.update(
+                                "UPDATE run SET cancel_requested = 1 WHERE id = ? AND outcome = 'running'", id))
                         > 0;
     }
 
