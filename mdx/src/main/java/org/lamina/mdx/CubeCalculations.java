@@ -1,0 +1,35 @@
+package org.lamina.mdx;
+
+import java.util.List;
+import org.lamina.mdx.result.AxisMember;
+import org.lamina.model.cube.Presentation;
+
+/** The calculated members and named sets of a cube and of a session, for tools that list them. */
+public record CubeCalculations(List<CalculatedMemberInfo> members, List<NamedSetInfo> sets) {
+    public CubeCalculations {
+        members = List.copyOf(members);
+        sets = List.copyOf(sets);
+    }
+
+    /**
+     * A calculated member, which may be a measure.
+     *
+     * @param hierarchy the unique name of its hierarchy
+     * @param formula empty for a member of the session
+     */
+    public record CalculatedMemberInfo(
+            AxisMember member, String hierarchy, String formula, Presentation presentation, boolean ofSession) {}
+
+    /**
+     * A named set.
+     *
+     * @param hierarchies their unique names
+     * @param formula empty for a set of the session
+     */
+    public record NamedSetInfo(
+            String name, List<String> hierarchies, String formula, Presentation presentation, boolean ofSession) {
+        public NamedSetInfo {
+            hierarchies = List.copyOf(hierarchies);
+        }
+    }
+}
