@@ -20,6 +20,7 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.lamina</groupId>

@@ -63,7 +63,8 @@ public final class Loader {
 
     /** The unmerged months that have closed, have many increments, or hold rows of other months. */
     public List<Optional<YearMonth>> dueMonths(Snapshot snapshot, String table) {
-        return planner(snapshot, table).due(YearMonth.now(store.clock().withZone(snapshot.model().timezone())));
+        return planner(snapshot, table)
+                .due(YearMonth.now(store.clock().withZone(snapshot.model().timezone())));
     }
 
     /** Needs only the month's lock. */

@@ -4,13 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
 import org.lamina.loader.request.Identity;
 import org.lamina.loader.request.Load;
 import org.lamina.loader.request.LoadMode;
@@ -21,7 +22,6 @@ import org.lamina.model.error.LaminaException;
 
 /** Decides which sources of a load are read and under which batch numbers, and stages the notes that say so. */
 public final class Admission {
-    private static final long NO_BATCH = 0;
 
     private final TableWork work;
     private final Load load;
@@ -69,9 +69,14 @@ public final class Admission {
         return Set.copyOf(superseded);
     }
 
-    /** Records how many stored rows the load removed. */
-    public void finish(long displaced) {
+    /** Records how many stored rows the load removed, and whose rows it gave again. */
+    public void finish(long displaced, LongSet restatedBatches) {
         onFinish.accept(displaced);
+        // A path takes over the rows that it repeats, so those that it restates are its own.
+        if (!(load.identity() instanceof Identity.ByPath)) {
+            long own = numbers.isEmpty() ? BatchNotes.NO_BATCH : numbers.getLong(0);
+            restatedBatches.forEach((long number) -> notes.addRestater(number, own));
+        }
     }
 
     /** The name of the note for a content, if loading it twice in this mode would count it twice. */
@@ -103,7 +108,7 @@ public final class Admission {
 
     private void admitContents() {
         if (!addsUp(load.mode())) {
-            load.sources().forEach(source -> admit(source, NO_BATCH));
+            load.sources().forEach(source -> admit(source, BatchNotes.NO_BATCH));
             return;
         }
         List<String> fingerprints = fingerprints(work, load.sources());
@@ -111,7 +116,7 @@ public final class Admission {
             RowSource source = load.sources().get(index);
             Optional<String> name = contentName(load.mode(), fingerprints.get(index));
             if (name.isEmpty()) {
-                admit(source, NO_BATCH);
+                admit(source, BatchNotes.NO_BATCH);
             } else if (notes.content(name.get()).isPresent()) {
                 skip(source);
             } else {
@@ -155,7 +160,8 @@ public final class Admission {
         if (!known.signature().equals(signature)) {
             throw new LaminaException(
                     ErrorCode.BAD_INPUT,
-                    "Batch '" + id + "' of table " + load.table() + " was loaded before with other content or in another mode."
+                    "Batch '" + id + "' of table " + load.table()
+                            + " was loaded before with other content or in another mode."
                             + " Give these rows a new id, or unload the batch first.");
         }
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.lamina.store.Transaction;
 import org.lamina.store.catalog.NoteKey;
@@ -18,7 +19,11 @@ public final class BatchNotes {
      * @param first the number of its first source's rows; those of the others follow, up to {@code last}
      * @param displaced how many rows of other batches it replaced or deleted
      */
-    public record Batch(long first, long last, long displaced, String signature) {}
+    public record Batch(long first, long last, long displaced, String signature) {
+        boolean has(long number) {
+            return number >= first && number <= last;
+        }
+    }
 
     /**
      * Content that was appended or reversed.
@@ -30,7 +35,11 @@ public final class BatchNotes {
     /** A path that {@code process} has loaded. The texts are empty where nothing is known. */
     record LoadedPath(long number, String fingerprint, String stamp) {}
 
+    /** The number of rows that nothing will look for again. */
+    static final long NO_BATCH = 0;
+
     private static final String BATCH = "batch";
+    private static final String RESTATED = "restated";
     private static final String CONTENT = "content";
     private static final String PATH = "path";
     private static final String COUNT = "batch-count";
@@ -50,25 +59,44 @@ public final class BatchNotes {
         });
     }
 
-    /** Frees a batch's id and its contents to be loaded again. */
+    /** Frees a batch's id, its contents and the paths that took them over to be loaded again. */
     public void forget(String id, Batch batch) {
         transaction.setNote(key(BATCH, id), Optional.empty());
         transaction.notes(table, CONTENT).forEach((name, text) -> {
-            long number = parseContent(text).number();
-            if (number >= batch.first() && number <= batch.last()) {
+            if (batch.has(parseContent(text).number())) {
                 removeContent(name);
+            }
+        });
+        paths().forEach((path, loaded) -> {
+            if (batch.has(loaded.number())) {
+                removePath(path);
+            }
+        });
+        transaction.notes(table, RESTATED).forEach((name, restater) -> {
+            if (batch.has(Long.parseLong(restater))) {
+                transaction.setNote(key(RESTATED, name), Optional.empty());
             }
         });
     }
 
+    /** Whether a later load gave some of a batch's rows again, which left them under the batch's numbers. */
+    public boolean isRestated(Batch batch) {
+        return LongStream.rangeClosed(batch.first(), batch.last())
+                .anyMatch(number ->
+                        transaction.note(key(RESTATED, Long.toString(number))).isPresent());
+    }
+
     /** Forgets everything, for a table that is dropped. */
     public void clear() {
-        for (String kind : List.of(BATCH, CONTENT, PATH, COUNT)) {
-            transaction.notes(table, kind).keySet().forEach(name -> transaction.setNote(key(kind, name), Optional.empty()));
+        for (String kind : List.of(BATCH, RESTATED, CONTENT, PATH, COUNT)) {
+            transaction
+                    .notes(table, kind)
+                    .keySet()
+                    .forEach(name -> transaction.setNote(key(kind, name), Optional.empty()));
         }
     }
 
-    /** Takes numbers that no rows have yet, and returns the first. Rows of no batch have 0. */
+    /** Takes numbers that no rows have yet, and returns the first.  */
     long takeNumbers(int count) {
         long last = transaction.note(key(COUNT, "")).map(Long::parseLong).orElse(0L);
         set(COUNT, "", last + count);
@@ -77,6 +105,18 @@ public final class BatchNotes {
 
     void put(String id, Batch batch) {
         set(BATCH, id, batch.first(), batch.last(), batch.displaced(), batch.signature());
+    }
+
+    /** A sole restater is kept by its number, so that unloading it takes the note away again. */
+    void addRestater(long number, long restater) {
+        if (number == NO_BATCH) {
+            return;
+        }
+        String name = Long.toString(number);
+        Optional<Long> known = transaction.note(key(RESTATED, name)).map(Long::valueOf);
+        if (known.isEmpty() || known.get() != NO_BATCH) {
+            set(RESTATED, name, known.isEmpty() ? restater : NO_BATCH);
+        }
     }
 
     Optional<Content> content(String name) {

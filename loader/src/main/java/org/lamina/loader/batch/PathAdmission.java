@@ -21,7 +21,9 @@ final class PathAdmission {
     /** A source whose stamp does not vouch for it. */
     private record Candidate(RowSource source, String fingerprint, Optional<LoadedPath> known) {
         boolean isUnchanged() {
-            return !fingerprint.isEmpty() && known.filter(path -> path.fingerprint().equals(fingerprint)).isPresent();
+            return !fingerprint.isEmpty()
+                    && known.filter(path -> path.fingerprint().equals(fingerprint))
+                            .isPresent();
         }
     }
 
@@ -50,13 +52,15 @@ final class PathAdmission {
     }
 
     private void admitChanges() {
-        Map<Boolean, List<RowSource>> byStamp = load.sources().stream().collect(Collectors.partitioningBy(this::hasSameStamp));
+        Map<Boolean, List<RowSource>> byStamp =
+                load.sources().stream().collect(Collectors.partitioningBy(this::hasSameStamp));
         requireNonNull(byStamp.get(true)).forEach(admission::skip);
         List<Candidate> candidates = candidates(requireNonNull(byStamp.get(false)));
         // First, since what a path held before may have moved to another.
         candidates.stream().filter(candidate -> !candidate.isUnchanged()).forEach(this::releaseContent);
         for (Candidate candidate : candidates) {
-            Optional<Content> loaded = Admission.contentName(load.mode(), candidate.fingerprint()).flatMap(notes::content);
+            Optional<Content> loaded =
+                    Admission.contentName(load.mode(), candidate.fingerprint()).flatMap(notes::content);
             if (candidate.isUnchanged()) {
                 admission.skip(candidate.source());
             } else if (candidate.known().isEmpty() && loaded.isPresent()) {
@@ -78,13 +82,19 @@ final class PathAdmission {
         boolean keyless = work.table().key().isEmpty();
         List<Candidate> candidates = candidates(load.sources());
         Set<String> contents = new HashSet<>();
-        candidates.stream().filter(candidate -> candidate.known().isPresent()).forEach(known -> contents.add(known.fingerprint()));
+        candidates.stream()
+                .filter(candidate -> candidate.known().isPresent())
+                .forEach(known -> contents.add(known.fingerprint()));
         for (Candidate candidate : candidates) {
             if (keyless && candidate.known().isEmpty() && !contents.add(candidate.fingerprint())) {
                 admission.skip(candidate.source());
                 continue;
             }
-            long number = candidate.known().map(LoadedPath::number).or(() -> claim(candidate)).orElseGet(() -> notes.takeNumbers(1));
+            long number = candidate
+                    .known()
+                    .map(LoadedPath::number)
+                    .or(() -> claim(candidate))
+                    .orElseGet(() -> notes.takeNumbers(1));
             admission.admit(candidate.source(), number);
             if (!candidate.isUnchanged()) {
                 releaseContent(candidate);
@@ -125,7 +135,9 @@ final class PathAdmission {
 
     private void record(Candidate candidate, long number, boolean ownsContent) {
         RowSource source = candidate.source();
-        notes.put(source.name(), new LoadedPath(number, candidate.fingerprint(), source.stamp().orElse("")));
+        notes.put(
+                source.name(),
+                new LoadedPath(number, candidate.fingerprint(), source.stamp().orElse("")));
         if (ownsContent) {
             Admission.contentName(load.mode(), candidate.fingerprint())
                     .ifPresent(name -> notes.put(name, new Content(number, source.name())));
@@ -136,7 +148,10 @@ final class PathAdmission {
         candidate
                 .known()
                 .flatMap(path -> appendedName(path.fingerprint()))
-                .filter(name -> notes.content(name).filter(content -> content.path().equals(candidate.source().name())).isPresent())
+                .filter(name -> notes.content(name)
+                        .filter(content ->
+                                content.path().equals(candidate.source().name()))
+                        .isPresent())
                 .ifPresent(notes::removeContent);
     }
 
@@ -149,7 +164,9 @@ final class PathAdmission {
         List<String> fingerprints = Admission.fingerprints(work, sources);
         return IntStream.range(0, sources.size())
                 .mapToObj(index -> new Candidate(
-                        sources.get(index), fingerprints.get(index), Optional.ofNullable(paths.get(sources.get(index).name()))))
+                        sources.get(index),
+                        fingerprints.get(index),
+                        Optional.ofNullable(paths.get(sources.get(index).name()))))
                 .toList();
     }
 

@@ -28,7 +28,9 @@ final class Amounts {
     private Amounts() {}
 
     static Set<String> of(Model model, Table table) {
-        List<Cube> cubes = model.cubes().stream().filter(cube -> cube.fact().equals(table.name())).toList();
+        List<Cube> cubes = model.cubes().stream()
+                .filter(cube -> cube.fact().equals(table.name()))
+                .toList();
         List<Measure.Stored> sums = cubes.stream()
                 .flatMap(cube -> cube.storedMeasures().stream())
                 .filter(measure -> measure.aggregation().aggregator() == Aggregator.SUM)
@@ -45,7 +47,8 @@ final class Amounts {
                 amounts.add(column.name());
             } else if (sums.stream().anyMatch(sum -> argument(sum).inputs().contains(value))) {
                 factors.add(column.name());
-            } else if (!levels.contains(column.name()) && (sums.isEmpty() || !column.type().isWhole())) {
+            } else if (!levels.contains(column.name())
+                    && (sums.isEmpty() || !column.type().isWhole())) {
                 amounts.add(column.name());
             }
         }
@@ -54,7 +57,8 @@ final class Amounts {
     }
 
     /** Adds as many of the factors as leaves every sum negated. */
-    private static Set<String> withFactors(Table table, List<Measure.Stored> sums, Set<String> amounts, Set<String> factors) {
+    private static Set<String> withFactors(
+            Table table, List<Measure.Stored> sums, Set<String> amounts, Set<String> factors) {
         int fewest = factors.size() > MOST_FACTORS ? factors.size() : 0;
         for (int size = factors.size(); size >= fewest; size--) {
             for (Set<String> chosen : Sets.combinations(factors, size)) {
@@ -69,7 +73,8 @@ final class Amounts {
                 .findFirst()
                 .map(sum -> "no change of signs offsets the measure '" + sum.name() + "' along with the other sums")
                 .orElse("it has no amounts");
-        throw new LaminaException(ErrorCode.INVALID_REQUEST, "Rows of table " + table.name() + " cannot be reversed: " + why + ".");
+        throw new LaminaException(
+                ErrorCode.INVALID_REQUEST, "Rows of table " + table.name() + " cannot be reversed: " + why + ".");
     }
 
     private static boolean identifies(Model model, Table table, String column) {
@@ -102,10 +107,13 @@ final class Amounts {
             return columns.contains(column.path().first()) ? NEGATES : KEEPS;
         }
         if (expression instanceof Expression.Literal literal) {
-            boolean zero = literal.value() == null || (literal.value() instanceof Number number && number.doubleValue() == 0);
+            boolean zero =
+                    literal.value() == null || (literal.value() instanceof Number number && number.doubleValue() == 0);
             return zero ? KEEPS | NEGATES : KEEPS;
         }
-        int[] operands = expression.operands().stream().mapToInt(operand -> effect(columns, operand)).toArray();
+        int[] operands = expression.operands().stream()
+                .mapToInt(operand -> effect(columns, operand))
+                .toArray();
         int shared = IntStream.of(operands).reduce(KEEPS | NEGATES, (left, right) -> left & right);
         if (!(expression instanceof Expression.Call call)) {
             return shared & KEEPS;

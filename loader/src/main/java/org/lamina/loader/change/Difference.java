@@ -1,5 +1,7 @@
 package org.lamina.loader.change;
 
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.List;
 import org.lamina.loader.key.StoredRun;
 import org.lamina.loader.rows.MarkedRows;
@@ -37,16 +39,31 @@ final class Difference {
     }
 
     long added() {
-        return incoming.stream().mapToLong(run -> run.rows().count() - run.markCount()).sum();
+        return incoming.stream()
+                .mapToLong(run -> run.rows().count() - run.markCount())
+                .sum();
     }
 
     long removed() {
         return stored.stream().mapToLong(run -> run.marked().markCount()).sum();
     }
 
+    /** The batch numbers of the stored rows that stay because the change gives them again. */
+    LongSet restatedBatches() {
+        LongSet numbers = new LongOpenHashSet();
+        int batchColumn = work.columns().size();
+        for (StoredRun run : stored) {
+            run.marked()
+                    .restatedRows()
+                    .forEach(row -> numbers.add(run.marked().rows().get(batchColumn, row)));
+        }
+        return numbers;
+    }
+
     /** Rewrites the segments that lose rows, and no others, and adds the new rows. */
     void stage() {
-        List<StoredRun> losing = stored.stream().filter(run -> run.marked().markCount() > 0).toList();
+        List<StoredRun> losing =
+                stored.stream().filter(run -> run.marked().markCount() > 0).toList();
         work.lockMonths(losing.stream().map(run -> run.segment().month()).toList());
         losing.forEach(run -> work.transaction().retire(run.segment()));
         SegmentOutput output = new SegmentOutput(work);
@@ -55,8 +72,11 @@ final class Difference {
                 output.shrink(run.segment(), run.marked().remaining());
             }
         });
-        List<MarkedRows> adding = incoming.stream().filter(run -> run.markCount() < run.rows().count()).toList();
-        output.add(work.map(adding, run -> run.markCount() == 0 ? run.rows() : work.spool().keep(run.remaining())));
+        List<MarkedRows> adding = incoming.stream()
+                .filter(run -> run.markCount() < run.rows().count())
+                .toList();
+        output.add(work.map(
+                adding, run -> run.markCount() == 0 ? run.rows() : work.spool().keep(run.remaining())));
         if (!adding.isEmpty() && work.table().partition().isEmpty()) {
             new Merger(work).fold();
         }

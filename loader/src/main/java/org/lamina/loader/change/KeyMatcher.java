@@ -50,7 +50,8 @@ final class KeyMatcher implements KeyJoin.Listener {
         long newOrigin = origin(newcomer);
         long heldOrigin = origin(holder);
         boolean laterPathWins = byPath && Origins.source(newOrigin) != Origins.source(heldOrigin);
-        boolean same = Origins.isDeleted(newOrigin) == Origins.isDeleted(heldOrigin) && newcomer.matches(content, holder);
+        boolean same =
+                Origins.isDeleted(newOrigin) == Origins.isDeleted(heldOrigin) && newcomer.matches(content, holder);
         if (!same && !laterPathWins) {
             throw origins.refuse(
                     Math.max(newOrigin, heldOrigin),
@@ -76,7 +77,7 @@ final class KeyMatcher implements KeyJoin.Listener {
                     "table " + work.table().name() + " already has the key " + describe(incoming)
                             + ". Load with mode upsert to update it");
         } else if (incoming.matches(content, stored)) {
-            stored.unmark();
+            stored.restate();
             incoming.mark();
             unchanged.increment();
         } else {

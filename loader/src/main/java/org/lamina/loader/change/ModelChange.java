@@ -54,7 +54,9 @@ public final class ModelChange {
                 throw e;
             }
             throw new LaminaException(
-                    ErrorCode.INVALID_MODEL, "The rows of table " + old.name() + " do not fit the new model: " + e.getMessage(), e);
+                    ErrorCode.INVALID_MODEL,
+                    "The rows of table " + old.name() + " do not fit the new model: " + e.getMessage(),
+                    e);
         }
     }
 
@@ -69,7 +71,8 @@ public final class ModelChange {
     }
 
     private boolean needsRewrite(Table table) {
-        if (before.model().tables().find(table.name()).isEmpty() || before.table(table.name()).rows() == 0) {
+        if (before.model().tables().find(table.name()).isEmpty()
+                || before.table(table.name()).rows() == 0) {
             return false;
         }
         TableSnapshot old = before.table(table.name());

@@ -12,8 +12,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongPredicate;
 import org.lamina.loader.key.RowRef;
-import org.lamina.loader.request.LoadMode.Bound;
 import org.lamina.loader.request.LoadMode;
+import org.lamina.loader.request.LoadMode.Bound;
 import org.lamina.loader.rows.Partitioning;
 import org.lamina.loader.rows.RowValue;
 import org.lamina.loader.rows.Rows;
@@ -72,17 +72,21 @@ record Scope(RowValue value, long min, long max, LongPredicate test) {
         DataType type = work.table().column(range.column()).type();
         if (type.isText()) {
             throw new LaminaException(
-                    ErrorCode.INVALID_REQUEST, "Rows cannot be replaced by a range of the text column " + range.column() + ".");
+                    ErrorCode.INVALID_REQUEST,
+                    "Rows cannot be replaced by a range of the text column " + range.column() + ".");
         }
-        Optional<End> lower = range.lower().map(bound -> End.of(bound, type, work.model().timezone()));
-        Optional<End> upper = range.upper().map(bound -> End.of(bound, type, work.model().timezone()));
+        Optional<End> lower =
+                range.lower().map(bound -> End.of(bound, type, work.model().timezone()));
+        Optional<End> upper =
+                range.upper().map(bound -> End.of(bound, type, work.model().timezone()));
         return new Scope(
                 work.value(range.column()),
                 lower.map(end -> end.stored() - end.slack()).orElse(Long.MIN_VALUE),
                 upper.map(end -> end.stored() + end.slack()).orElse(Long.MAX_VALUE),
                 stored -> stored == StoredValues.NULL
                         ? range.withNulls()
-                        : (lower.isEmpty() || lower.get().admits(stored, 1)) && (upper.isEmpty() || upper.get().admits(stored, -1)));
+                        : (lower.isEmpty() || lower.get().admits(stored, 1))
+                                && (upper.isEmpty() || upper.get().admits(stored, -1)));
     }
 
     boolean mayTouch(Segment segment) {

@@ -15,8 +15,8 @@ import org.lamina.loader.key.EqualRows;
 import org.lamina.loader.key.RowRef;
 import org.lamina.loader.key.UniqueKey;
 import org.lamina.loader.request.Load;
-import org.lamina.loader.request.LoadMode.Plain;
 import org.lamina.loader.request.LoadMode;
+import org.lamina.loader.request.LoadMode.Plain;
 import org.lamina.loader.request.LoadResult;
 import org.lamina.loader.rows.MarkedRows;
 import org.lamina.loader.rows.Partitioning;
@@ -42,7 +42,7 @@ public final class TableLoad {
         this.load = load;
         this.mode = load.mode();
         this.keyed = !work.table().key().isEmpty();
-        requireModeFits(work.table(), mode);
+
         this.admission = Admission.of(work, load);
         this.intake = new Intake(work, admission.sources(), mode == Plain.DELETE);
         this.origins = intake.origins();
@@ -52,13 +52,14 @@ public final class TableLoad {
         if (admission.sources().isEmpty() && !admission.repeats().isEmpty()) {
             return new LoadResult(0, 0, 0, 0, admission.repeats());
         }
+        requireModeFits(work.table(), mode);
         List<Rows> runs = mode == Plain.REVERSE ? readOffsets() : intake.readAll(admission::number);
         Difference difference = new Difference(work, runs);
         long unchanged = compare(difference, scope(runs));
         List<UniqueKey> keys = UniqueKey.allOf(work);
         UniquenessCheck.run(work, keys.subList(keyed ? 1 : 0, keys.size()), origins, difference);
         difference.stage();
-        admission.finish(difference.removed());
+        admission.finish(difference.removed(), difference.restatedBatches());
         long read = runs.stream().mapToLong(Rows::count).sum();
         return new LoadResult(read, difference.added(), difference.removed(), unchanged, admission.repeats());
     }
@@ -67,11 +68,13 @@ public final class TableLoad {
         if (table.key().isEmpty() && (mode == Plain.UPSERT || mode == Plain.DELETE)) {
             throw new LaminaException(
                     ErrorCode.INVALID_REQUEST,
-                    "Mode " + mode.toString().toLowerCase(Locale.ROOT) + " needs a key, and table " + table.name() + " has none.");
+                    "Mode " + mode.toString().toLowerCase(Locale.ROOT) + " needs a key, and table " + table.name()
+                            + " has none.");
         }
         if (table.partition().isEmpty() && (mode == Plain.REPLACE_DAYS || mode instanceof LoadMode.ReplaceDays)) {
             throw new LaminaException(
-                    ErrorCode.INVALID_REQUEST, "Mode replace-days needs a partition, and table " + table.name() + " has none.");
+                    ErrorCode.INVALID_REQUEST,
+                    "Mode replace-days needs a partition, and table " + table.name() + " has none.");
         }
     }
 
@@ -91,7 +94,8 @@ public final class TableLoad {
         });
         return keyed
                 ? unchanged
-                : EqualRows.cancelOut(work, KeyMatcher.contentOf(work, load), difference.incoming(), difference.stored());
+                : EqualRows.cancelOut(
+                        work, KeyMatcher.contentOf(work, load), difference.incoming(), difference.stored());
     }
 
     private Optional<Scope> scope(List<Rows> runs) {
@@ -103,11 +107,13 @@ public final class TableLoad {
         }
         if (mode instanceof LoadMode.ReplaceDays days) {
             Partitioning time = work.partitioning();
-            return Optional.of(Scope.between(time.value(), time.firstValueOf(days.first()), time.lastValueOf(days.last())));
+            return Optional.of(
+                    Scope.between(time.value(), time.firstValueOf(days.first()), time.lastValueOf(days.last())));
         }
         if (mode instanceof LoadMode.ReplaceMonth month) {
             Partitioning time = work.partitioning();
-            return Optional.of(Scope.between(time.value(), time.firstValueOf(month.month()), time.lastValueOf(month.month())));
+            return Optional.of(
+                    Scope.between(time.value(), time.firstValueOf(month.month()), time.lastValueOf(month.month())));
         }
         if (mode instanceof LoadMode.ReplaceRange range) {
             return Optional.of(Scope.range(work, range));
@@ -121,7 +127,8 @@ public final class TableLoad {
     private void requireInside(Scope scope, List<MarkedRows> incoming) {
         String day = work.table().partition().map(ColumnPath::toString).orElse("");
         if (mode == Plain.REPLACE_DAYS) {
-            refuseAny(incoming, run -> scope.outside(run.rows()), "the row has no " + day + ", so it belongs to no day");
+            refuseAny(
+                    incoming, run -> scope.outside(run.rows()), "the row has no " + day + ", so it belongs to no day");
         } else if (mode instanceof LoadMode.ReplaceDays days) {
             refuseAny(
                     incoming,
@@ -142,9 +149,14 @@ public final class TableLoad {
         if (keyed) {
             Difference trial = new Difference(work, runs);
             new KeyMatcher(work, load, origins, row -> true).match(trial);
-            refuseAny(trial.incoming(), MarkedRows::unmarked, "table " + work.table().name() + " has no such row to reverse");
+            refuseAny(
+                    trial.incoming(),
+                    MarkedRows::unmarked,
+                    "table " + work.table().name() + " has no such row to reverse");
         }
-        return runs.stream().<Rows>map(run -> new OffsetRows(run, work.columns(), amounts, keyed)).toList();
+        return runs.stream()
+                .<Rows>map(run -> new OffsetRows(run, work.columns(), amounts, keyed))
+                .toList();
     }
 
     /** Fails for the first of the rows that the function gives, other than those that only delete. */

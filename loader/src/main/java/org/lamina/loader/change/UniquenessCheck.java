@@ -23,7 +23,8 @@ final class UniquenessCheck implements KeyJoin.Listener {
 
     static void run(TableWork work, List<UniqueKey> keys, Origins origins, Difference difference) {
         for (UniqueKey key : keys) {
-            new KeyJoin(work, key, new UniquenessCheck(work, key, origins)).run(difference.incoming(), difference.stored());
+            new KeyJoin(work, key, new UniquenessCheck(work, key, origins))
+                    .run(difference.incoming(), difference.stored());
         }
     }
 
@@ -40,10 +41,13 @@ final class UniquenessCheck implements KeyJoin.Listener {
     }
 
     private LaminaException refuse(RowRef row, String where) {
-        boolean isKey = key.columns().stream().map(StoredColumn::name).toList().equals(work.table().key());
+        boolean isKey = key.columns().stream()
+                .map(StoredColumn::name)
+                .toList()
+                .equals(work.table().key());
         return origins.refuse(
                 Origins.of(row.rows(), row.row()),
-                key.describe(work.current(), row.rows(), row.row()) + " is also " + where + ", and has to be unique because "
-                        + (isKey ? "it is the key" : "a reference points at it"));
+                key.describe(work.current(), row.rows(), row.row()) + " is also " + where
+                        + ", and has to be unique because " + (isKey ? "it is the key" : "a reference points at it"));
     }
 }

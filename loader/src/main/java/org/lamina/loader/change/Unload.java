@@ -16,13 +16,20 @@ public final class Unload {
         String table = work.table().name();
         BatchNotes notes = new BatchNotes(work.transaction(), table);
         BatchNotes.Batch batch = notes.batch(id)
-                .orElseThrow(() ->
-                        new LaminaException(ErrorCode.INVALID_REQUEST, "Table " + table + " has no batch '" + id + "'."));
+                .orElseThrow(() -> new LaminaException(
+                        ErrorCode.INVALID_REQUEST, "Table " + table + " has no batch '" + id + "'."));
         if (batch.displaced() > 0) {
             throw new LaminaException(
                     ErrorCode.INVALID_REQUEST,
                     "Batch '" + id + "' replaced or deleted rows of table " + table + " (" + batch.displaced()
                             + " in all), which unloading cannot bring back. Use rollback, or load the right rows over it.");
+        }
+        if (notes.isRestated(batch)) {
+            throw new LaminaException(
+                    ErrorCode.INVALID_REQUEST,
+                    "A later load gave rows of batch '" + id + "' of table " + table
+                            + " again, and would lose them if the batch were unloaded."
+                            + " Unload that one first, or remove the rows with mode delete or replace-days.");
         }
         Difference difference = new Difference(work, List.of());
         difference.remove(Scope.between(RowValue.batchOf(work.current()), batch.first(), batch.last()));

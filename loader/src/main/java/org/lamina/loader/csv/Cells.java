@@ -76,6 +76,10 @@ final class Cells {
         return quoting[cell] == WITH_DOUBLED_QUOTES;
     }
 
+    boolean hasFirstCell(byte[] content) {
+        return Arrays.equals(chunk.bytes(), starts[0], ends[0], content, 0, content.length);
+    }
+
     String text(int cell) {
         String raw = new String(chunk.bytes(), starts[cell], ends[cell] - starts[cell], UTF_8);
         return hasDoubledQuotes(cell) ? raw.replace("\"\"", "\"") : raw;

@@ -51,7 +51,8 @@ final class Chunk {
             UTF_8.newDecoder().decode(input, CharBuffer.allocate(to), true);
             String invalid = HexFormat.of().withUpperCase().toHexDigits(bytes[input.position()]);
             throw new MalformedCsvException(
-                    position + input.position(), "the byte 0x" + invalid + " is not valid UTF-8: save the file as UTF-8");
+                    position + input.position(),
+                    "the byte 0x" + invalid + " is not valid UTF-8: save the file as UTF-8");
         }
     }
 }

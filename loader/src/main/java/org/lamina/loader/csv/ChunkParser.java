@@ -66,7 +66,13 @@ final class ChunkParser {
                     position,
                     "the row has " + cells.count() + (cells.count() == 1 ? " cell" : " cells") + " and the header has "
                             + header.width()
-                            + (cells.count() > header.width() ? ": put a value that holds the separator in quotes" : ""));
+                            + (cells.count() > header.width()
+                                    ? ": put a value that holds the separator in quotes"
+                                    : ""));
+        }
+        if (header.isRepeatedBy(cells)) {
+            throw new MalformedCsvException(
+                    position, "the line repeats the header: remove it, or load the files one by one");
         }
         byte[] bytes = chunk.bytes();
         writer.beginRow(position);

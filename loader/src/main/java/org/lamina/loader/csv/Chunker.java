@@ -64,7 +64,10 @@ final class Chunker {
                     break;
                 }
             }
-            outside = 1 + (quote < length && startsCell(bytes, quote) ? Cells.closingQuote(bytes, quote + 1, length) : quote);
+            outside = 1
+                    + (quote < length && startsCell(bytes, quote)
+                            ? Cells.closingQuote(bytes, quote + 1, length)
+                            : quote);
         }
         return end;
     }

@@ -2,15 +2,13 @@ package org.lamina.loader.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Ascii;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashSet;
-import com.google.common.base.Ascii;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -33,14 +31,17 @@ final class Header {
     private final boolean allQuoted;
     private final List<String> names;
     private final List<String> looseNames;
+    private final byte[] firstName;
 
     private Header(Chunk head, int start, byte separator) {
         Cells cells = new Cells(head, separator);
         this.start = start;
         this.end = Math.min(cells.split(start), head.length());
         this.separator = separator;
-        this.allQuoted = IntStream.range(0, cells.count()).allMatch(cell -> cells.isQuoted(cell) || cells.isEmpty(cell));
+        this.allQuoted =
+                IntStream.range(0, cells.count()).allMatch(cell -> cells.isQuoted(cell) || cells.isEmpty(cell));
         this.names = IntStream.range(0, cells.count()).mapToObj(cells::text).toList();
+        this.firstName = Arrays.copyOfRange(head.bytes(), cells.start(0), cells.end(0));
         this.looseNames = names.stream().map(Header::loose).toList();
     }
 
@@ -52,6 +53,7 @@ final class Header {
             for (Header header : readings(head, start)) {
                 if (header.missing(columns).isEmpty()) {
                     head.requireUtf8(header.end);
+                    partial.forEach(header::requireTitle);
                     return header;
                 }
                 partial.add(header);
@@ -60,7 +62,8 @@ final class Header {
         }
         Header nearest = partial.stream()
                 .filter(header -> !String.join("", header.names).isEmpty())
-                .min(Comparator.comparingInt((Header header) -> header.missing(columns).size())
+                .min(Comparator.comparingInt(
+                                (Header header) -> header.missing(columns).size())
                         .thenComparingInt(header -> header.start)
                         .thenComparingInt(header -> -header.width()))
                 .orElseThrow(() -> new MalformedCsvException(0, "the file is empty, or has no header row"));
@@ -86,12 +89,20 @@ final class Header {
         return allQuoted;
     }
 
+    /** Whether a row is the header over again, as in files that were joined. */
+    boolean isRepeatedBy(Cells row) {
+        return row.hasFirstCell(firstName)
+                && IntStream.range(0, width()).allMatch(cell -> row.text(cell).equals(names.get(cell)));
+    }
+
     /** For each column, the cell that holds it. */
     int[] cellsOf(List<Column> columns) {
         int[] cells = new int[columns.size()];
         for (int index = 0; index < cells.length; index++) {
             String column = columns.get(index).name();
-            long alike = columns.stream().filter(other -> loose(other.name()).equals(loose(column))).count();
+            long alike = columns.stream()
+                    .filter(other -> loose(other.name()).equals(loose(column)))
+                    .count();
             // Columns that differ only in case or spacing have to be spelled exactly.
             List<String> spellings = alike > 1 ? names : looseNames;
             String wanted = alike > 1 ? column : loose(column);
@@ -104,6 +115,15 @@ final class Header {
             }
         }
         return cells;
+    }
+
+    /** Skipping a row of data, as in a file that was sorted with its header, would lose it silently. */
+    private void requireTitle(Header above) {
+        long filled = above.names.stream().filter(name -> !name.isEmpty()).count();
+        if (above.start < start && above.separator == separator && above.width() == width() && 2 * filled > width()) {
+            throw new MalformedCsvException(
+                    above.start, "the line is above the header and looks like a row: put the header first");
+        }
     }
 
     private static List<Header> readings(Chunk head, int start) {

@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
-import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
@@ -79,7 +77,8 @@ final class InputFile {
     void requireUnchanged() {
         if (!attributes.equals(readAttributes())) {
             throw new LaminaException(
-                    ErrorCode.SOURCE_FAILED, name + " changed while it was being read. Load it again when it is complete.");
+                    ErrorCode.SOURCE_FAILED,
+                    name + " changed while it was being read. Load it again when it is complete.");
         }
     }
 
@@ -122,7 +121,9 @@ final class InputFile {
             CRC32C checksum = new CRC32C();
             checksum.update(piece.bytes(), 0, piece.length());
             hashes.putLong(checksum.getValue());
-            hashes.putLong(Hashing.farmHashFingerprint64().hashBytes(piece.bytes(), 0, piece.length()).asLong());
+            hashes.putLong(Hashing.farmHashFingerprint64()
+                    .hashBytes(piece.bytes(), 0, piece.length())
+                    .asLong());
         }
         return hashes.flip();
     }

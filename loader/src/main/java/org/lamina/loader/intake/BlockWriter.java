@@ -52,7 +52,8 @@ final class BlockWriter implements RowWriter {
         for (int index = 0; index < columns.size(); index++) {
             StoredColumn column = columns.get(index);
             if (column.type().isText()) {
-                textCoders[index] = new TextCoder(work.transaction().appender(work.table().name(), column));
+                textCoders[index] =
+                        new TextCoder(work.transaction().appender(work.table().name(), column));
             } else {
                 converters[index] = Converter.to(column.type(), work.model().timezone());
             }

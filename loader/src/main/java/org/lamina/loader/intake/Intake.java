@@ -38,12 +38,16 @@ public final class Intake {
         this.work = work;
         this.sources = sources;
         this.deleting = deleting;
-        this.given = deleting ? work.table().key().stream().map(work.table()::column).toList() : work.table().columns();
+        this.given = deleting
+                ? work.table().key().stream().map(work.table()::column).toList()
+                : work.table().columns();
         this.origins = new Origins(sources);
         for (int index = 0; index < work.columns().size(); index++) {
             StoredColumn column = work.columns().get(index);
             if (column.coded() && !column.type().isText()) {
-                coders.put(index, new NumberCoder(work.transaction().appender(work.table().name(), column)));
+                coders.put(
+                        index,
+                        new NumberCoder(work.transaction().appender(work.table().name(), column)));
             }
         }
     }
@@ -63,8 +67,9 @@ public final class Intake {
 
     private void lendWriter(int source, Consumer<BlockWriter> task) {
         BlockWriter idle = idleWriters.pollFirst();
-        BlockWriter writer =
-                idle != null ? idle : new BlockWriter(work, given, deleting, origins, new Block(work, coders, this::add));
+        BlockWriter writer = idle != null
+                ? idle
+                : new BlockWriter(work, given, deleting, origins, new Block(work, coders, this::add));
         writer.setSource(source);
         task.accept(writer);
         idleWriters.addFirst(writer);

@@ -22,7 +22,10 @@ public final class StoredSource implements RowSource {
     public StoredSource(TableSnapshot before, List<StoredColumn> columns) {
         this.before = before;
         this.columns = columns;
-        this.oldIndexes = columns.stream().map(StoredColumn::name).mapToInt(before.table().columnNames()::indexOf).toArray();
+        this.oldIndexes = columns.stream()
+                .map(StoredColumn::name)
+                .mapToInt(before.table().columnNames()::indexOf)
+                .toArray();
     }
 
     @Override
@@ -42,7 +45,8 @@ public final class StoredSource implements RowSource {
         sink.writeInParallel(writer -> {
             for (Segment segment = segments.poll(); segment != null; segment = segments.poll()) {
                 // Only this package's writers can carry stored values and batch numbers over.
-                copy(PackedRows.of(segment, before.columns()), rowsTaken.getAndAdd(segment.rows()), (BlockWriter) writer);
+                copy(PackedRows.of(segment, before.columns()), rowsTaken.getAndAdd(segment.rows()), (BlockWriter)
+                        writer);
                 sink.advance((double) segment.rows() / before.rows());
             }
         });

@@ -27,10 +27,12 @@ public final class EqualRows {
         });
     }
 
-    /** Marks the incoming row of each pair and unmarks the stored one. Returns the number of pairs. */
+    /** Marks the incoming row of each pair and restates the stored one. Returns the number of pairs. */
     public static long cancelOut(TableWork work, RowKey content, List<MarkedRows> incoming, List<StoredRun> stored) {
-        List<MarkedRows> losing =
-                stored.stream().map(StoredRun::marked).filter(run -> run.markCount() > 0).toList();
+        List<MarkedRows> losing = stored.stream()
+                .map(StoredRun::marked)
+                .filter(run -> run.markCount() > 0)
+                .toList();
         if (losing.isEmpty()) {
             return 0;
         }
@@ -50,7 +52,7 @@ public final class EqualRows {
         if (entry != KeyTable.NONE && stored.isMarked()) {
             firstFree[holder] = next[entry];
             table.ref(entry).mark();
-            stored.unmark();
+            stored.restate();
             pairs++;
         }
     }

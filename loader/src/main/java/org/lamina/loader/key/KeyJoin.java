@@ -76,7 +76,8 @@ public final class KeyJoin {
     private void meet(KeyPasses passes, int pass, KeyTable table, List<StoredRun> stored) {
         Probes probes = new Probes(table);
         work.forEach(stored, run -> {
-            boolean fewKeys = probes.holders.length <= (long) PROBES_PER_SCANNED_ROW * run.segment().rows();
+            boolean fewKeys = probes.holders.length
+                    <= (long) PROBES_PER_SCANNED_ROW * run.segment().rows();
             Optional<KeyIndex> index = fewKeys ? KeyIndex.of(run.segment(), key) : Optional.empty();
             if (index.isPresent()) {
                 probes.askOf(index.get(), run);

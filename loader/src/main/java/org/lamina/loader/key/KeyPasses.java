@@ -28,7 +28,8 @@ final class KeyPasses {
         this.runs = runs;
         this.included = work.map(runs, include);
         this.rowCount = included.stream().mapToLong(BitSet::cardinality).sum();
-        this.count = (int) ((rowCount + work.limits().keysPerPass() - 1) / work.limits().keysPerPass());
+        this.count = (int)
+                ((rowCount + work.limits().keysPerPass() - 1) / work.limits().keysPerPass());
     }
 
     int count() {

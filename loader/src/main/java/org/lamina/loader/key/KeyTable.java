@@ -69,7 +69,10 @@ final class KeyTable {
 
     /** The holders, in nearly the order in which a {@link KeyIndex} lays out their keys. */
     int[] holders() {
-        return IntStream.of(slots).filter(slot -> slot != 0).map(slot -> slot - 1).toArray();
+        return IntStream.of(slots)
+                .filter(slot -> slot != 0)
+                .map(slot -> slot - 1)
+                .toArray();
     }
 
     private int slotOf(long hash, Rows rows, int row) {

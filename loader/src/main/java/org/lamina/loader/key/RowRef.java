@@ -13,8 +13,8 @@ public record RowRef(MarkedRows run, int row) {
         run.mark(row);
     }
 
-    public void unmark() {
-        run.unmark(row);
+    public void restate() {
+        run.restate(row);
     }
 
     public boolean isMarked() {

@@ -20,15 +20,20 @@ public record UniqueKey(List<StoredColumn> columns, RowKey rowKey) {
     public static List<UniqueKey> allOf(TableWork work) {
         return namesOf(work.model(), work.table()).stream()
                 .map(names -> {
-                    int[] indexes = names.stream().mapToInt(work.table().columnNames()::indexOf).toArray();
-                    return new UniqueKey(IntStream.of(indexes).mapToObj(work.columns()::get).toList(), new RowKey(indexes));
+                    int[] indexes = names.stream()
+                            .mapToInt(work.table().columnNames()::indexOf)
+                            .toArray();
+                    return new UniqueKey(
+                            IntStream.of(indexes).mapToObj(work.columns()::get).toList(), new RowKey(indexes));
                 })
                 .toList();
     }
 
     /** The column names of each of {@link #allOf}. */
     public static List<List<String>> namesOf(Model model, Table table) {
-        return Stream.concat(Stream.of(table.key()), model.tables().referencedColumns(table).stream().map(List::of))
+        return Stream.concat(
+                        Stream.of(table.key()),
+                        model.tables().referencedColumns(table).stream().map(List::of))
                 .filter(names -> !names.isEmpty())
                 .distinct()
                 .toList();
@@ -38,7 +43,8 @@ public record UniqueKey(List<StoredColumn> columns, RowKey rowKey) {
     public String describe(TableSnapshot table, Rows rows, int row) {
         StringJoiner text = new StringJoiner(", ");
         for (StoredColumn column : columns) {
-            Object value = requireNonNull(table.decode(column, rows.get(table.columns().indexOf(column), row)));
+            Object value =
+                    requireNonNull(table.decode(column, rows.get(table.columns().indexOf(column), row)));
             text.add(column.name() + " = " + (value instanceof String ? "'" + value + "'" : Values.toText(value)));
         }
         return text.toString();

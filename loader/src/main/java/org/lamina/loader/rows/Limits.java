@@ -21,7 +21,11 @@ public record Limits(int workers, int blockValues, long heapValues, int keysPerP
         long heap = Runtime.getRuntime().maxMemory();
         long workers = Math.min(Runtime.getRuntime().availableProcessors(), heap / HEAP_BYTES_PER_WORKER + 1);
         return new Limits(
-                (int) workers, BLOCK_VALUES, heap / 16 / Long.BYTES, (int) Math.min(heap / 200, 1 << 26), SEGMENT_VALUES);
+                (int) workers,
+                BLOCK_VALUES,
+                heap / 16 / Long.BYTES,
+                (int) Math.min(heap / 200, 1 << 26),
+                SEGMENT_VALUES);
     }
 
     public int segmentRows(int columns) {

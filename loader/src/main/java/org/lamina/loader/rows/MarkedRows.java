@@ -1,11 +1,13 @@
 package org.lamina.loader.rows;
 
 import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /** Rows, some of which are marked to be left out. Safe for threads. */
 public final class MarkedRows {
     private final Rows rows;
     private final BitSet marks = new BitSet(0);
+    private final BitSet restated = new BitSet(0);
 
     public MarkedRows(Rows rows) {
         this.rows = rows;
@@ -23,8 +25,14 @@ public final class MarkedRows {
         marks.or(more);
     }
 
-    public synchronized void unmark(int row) {
+    /** Keeps a stored row, because the load gives it again. */
+    public synchronized void restate(int row) {
         marks.clear(row);
+        restated.set(row);
+    }
+
+    public synchronized IntStream restatedRows() {
+        return ((BitSet) restated.clone()).stream();
     }
 
     public synchronized boolean isMarked(int row) {

@@ -20,8 +20,8 @@ import org.lamina.store.snapshot.TableSnapshot;
  */
 public record Partitioning(RowValue value, long unitsPerDay) {
     /** Rows with no month come first. */
-    public static final Comparator<Optional<YearMonth>> MONTH_ORDER =
-            Comparator.comparing(month -> month.map(known -> known.atDay(1).toEpochDay()).orElse(Long.MIN_VALUE));
+    public static final Comparator<Optional<YearMonth>> MONTH_ORDER = Comparator.comparing(
+            month -> month.map(known -> known.atDay(1).toEpochDay()).orElse(Long.MIN_VALUE));
 
     public static Partitioning of(Engine engine, Snapshot snapshot, String tableName) {
         TableSnapshot table = snapshot.table(tableName);
@@ -29,7 +29,11 @@ public record Partitioning(RowValue value, long unitsPerDay) {
         if (path.isEmpty()) {
             return new Partitioning(RowValue.nullOf(table), 1);
         }
-        Kind kind = snapshot.model().tables().value(table.table(), path.get()).type().kind();
+        Kind kind = snapshot.model()
+                .tables()
+                .value(table.table(), path.get())
+                .type()
+                .kind();
         return new Partitioning(
                 RowValue.of(engine, snapshot, tableName, path.get()),
                 kind == Kind.DATE ? 1 : StoredValues.TIMESTAMP_UNITS_PER_DAY);

@@ -94,8 +94,9 @@ public final class TableWork implements AutoCloseable {
     }
 
     public void lockMonths(Collection<Optional<YearMonth>> months) {
-        List<LockName> names =
-                months.stream().map(month -> LockName.month(table.name(), month)).toList();
+        List<LockName> names = months.stream()
+                .map(month -> LockName.month(table.name(), month))
+                .toList();
         transaction().locks().add(names, staging.lockWait());
     }
 

@@ -41,7 +41,10 @@ public final class MergePlanner {
     public List<Optional<YearMonth>> due(YearMonth current) {
         return unmerged().stream()
                 .filter(month -> month.filter(known -> known.isBefore(current)).isPresent()
-                        || segmentsOf(month).stream().filter(segment -> !segment.isMerged()).count() >= MANY_INCREMENTS
+                        || segmentsOf(month).stream()
+                                        .filter(segment -> !segment.isMerged())
+                                        .count()
+                                >= MANY_INCREMENTS
                         || !segmentsOf(month).stream().allMatch(partitioning::isInPlace))
                 .toList();
     }
@@ -58,7 +61,8 @@ public final class MergePlanner {
                 .min()
                 .orElseThrow();
         return segmentsOf(month).stream()
-                .filter(segment -> !mayStay.test(segment) || partitioning.value().range(segment).max() > earliest)
+                .filter(segment -> !mayStay.test(segment)
+                        || partitioning.value().range(segment).max() > earliest)
                 .toList();
     }
 

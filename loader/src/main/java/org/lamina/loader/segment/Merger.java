@@ -32,7 +32,11 @@ public final class Merger {
         }
         work.lockMonths(List.of(month));
         segments.forEach(work.transaction()::retire);
-        int written = new SegmentOutput(work).addMerged(segments.stream().map(work::rowsOf).toList(), month);
-        return new MergeResult(segments.size(), written, segments.stream().mapToLong(Segment::rows).sum());
+        int written = new SegmentOutput(work)
+                .addMerged(segments.stream().map(work::rowsOf).toList(), month);
+        return new MergeResult(
+                segments.size(),
+                written,
+                segments.stream().mapToLong(Segment::rows).sum());
     }
 }

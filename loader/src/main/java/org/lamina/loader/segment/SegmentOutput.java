@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
 import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 import org.lamina.loader.request.Progress;
 import org.lamina.loader.rows.Partitioning;
 import org.lamina.loader.rows.RowOrder;
@@ -59,14 +59,16 @@ public final class SegmentOutput {
     }
 
     private int write(List<Rows> runs, BiPredicate<Optional<YearMonth>, Long> isMerged) {
-        SortedMap<Optional<YearMonth>, List<Slice>> months = SortedCuts.byMonth(work.map(runs, this::sorted), partitioning);
+        SortedMap<Optional<YearMonth>, List<Slice>> months =
+                SortedCuts.byMonth(work.map(runs, this::sorted), partitioning);
         if (!work.transaction().locks().covers(LockName.table(work.table().name()))) {
             work.lockMonths(months.keySet());
         }
         List<Part> parts = new ArrayList<>();
         months.forEach((month, slices) -> {
             FileEntry.Rows role = new FileEntry.Rows(month, isMerged.test(month, Slice.total(slices)));
-            SortedCuts.intoParts(slices, partitioning.value(), segmentRows).forEach(part -> parts.add(new Part(role, part)));
+            SortedCuts.intoParts(slices, partitioning.value(), segmentRows)
+                    .forEach(part -> parts.add(new Part(role, part)));
         });
         long total = runs.stream().mapToLong(Rows::count).sum();
         AtomicLong written = new AtomicLong();
@@ -86,7 +88,10 @@ public final class SegmentOutput {
 
     private void stage(Part part) {
         work.transaction()
-                .addSegment(work.table().name(), part.role(), new SegmentContent(work, part.slices(), partitioning.value()));
+                .addSegment(
+                        work.table().name(),
+                        part.role(),
+                        new SegmentContent(work, part.slices(), partitioning.value()));
     }
 
     private Set<Optional<YearMonth>> occupiedMonths() {

@@ -22,7 +22,8 @@ final class SortedCuts {
         for (Rows run : sortedRuns) {
             Slice rest = new Slice(run, 0, run.count());
             while (rest.count() > 0) {
-                Optional<YearMonth> month = partitioning.month(partitioning.value().get(run, rest.from()));
+                Optional<YearMonth> month =
+                        partitioning.month(partitioning.value().get(run, rest.from()));
                 int count = rest.countUpTo(partitioning.value(), partitioning.lastValueOf(month));
                 months.computeIfAbsent(month, unused -> new ArrayList<>()).add(rest.take(count));
                 rest = rest.skip(count);
@@ -63,11 +64,20 @@ final class SortedCuts {
 
     /** The least value that the given number of rows do not exceed. */
     private static long valueAtRank(List<Slice> slices, RowValue value, long rank) {
-        long low = slices.stream().mapToLong(slice -> value.get(slice.rows(), slice.from())).min().orElseThrow();
-        long high = slices.stream().mapToLong(slice -> value.get(slice.rows(), slice.to() - 1)).max().orElseThrow();
+        long low = slices.stream()
+                .mapToLong(slice -> value.get(slice.rows(), slice.from()))
+                .min()
+                .orElseThrow();
+        long high = slices.stream()
+                .mapToLong(slice -> value.get(slice.rows(), slice.to() - 1))
+                .max()
+                .orElseThrow();
         while (low < high) {
             long middle = LongMath.mean(low, high);
-            if (slices.stream().mapToLong(slice -> slice.countUpTo(value, middle)).sum() >= rank) {
+            if (slices.stream()
+                            .mapToLong(slice -> slice.countUpTo(value, middle))
+                            .sum()
+                    >= rank) {
                 high = middle;
             } else {
                 low = middle + 1;

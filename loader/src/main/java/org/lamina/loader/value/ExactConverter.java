@@ -10,6 +10,9 @@ import org.lamina.store.file.StoredValues;
 final class ExactConverter extends Converter {
     private static final Pattern THOUSANDS_POINT = Pattern.compile("[+-]?[1-9]\\d{0,2}\\.\\d{3}");
 
+    /** From here on a spreadsheet saves a number as 1.23457E+11, which would turn many keys into one. */
+    private static final double SHORTENED_FROM = 1e11;
+
     private final DataType type;
     private final int scale;
     private final long least;
@@ -49,7 +52,12 @@ final class ExactConverter extends Converter {
         if (scale == 0 && THOUSANDS_POINT.matcher(text).matches()) {
             throw new UnfitValueException("is not a whole number, or has a thousands separator: write digits only");
         }
-        return ofNumber(NumberText.parse(text));
+        BigDecimal number = NumberText.parse(text);
+        long stored = ofNumber(number);
+        if (number.scale() < 0 && number.precision() > 1 && Math.abs(number.doubleValue()) >= SHORTENED_FROM) {
+            throw new UnfitValueException("may have been rounded by a spreadsheet: write all its digits");
+        }
+        return stored;
     }
 
     @Override

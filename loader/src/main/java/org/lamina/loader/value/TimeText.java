@@ -52,8 +52,9 @@ final class TimeText {
         try {
             LocalDate date = LocalDate.of(number(parts, "year"), month(parts.group("month")), number(parts, "day"));
             String fraction = parts.group("fraction");
-            long nanos =
-                    fraction == null ? 0 : Long.parseLong(fraction) * Digits.powerOfTen(NANO_DIGITS - fraction.length());
+            long nanos = fraction == null
+                    ? 0
+                    : Long.parseLong(fraction) * Digits.powerOfTen(NANO_DIGITS - fraction.length());
             LocalDateTime local = date.atTime(
                     LocalTime.of(number(parts, "hour"), number(parts, "minute"), number(parts, "second"), (int) nanos));
             String offset = parts.group("offset");
