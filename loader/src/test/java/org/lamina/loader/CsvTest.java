@@ -136,7 +136,8 @@ class CsvTest extends ShopTestBase {
         StringWriter text = new StringWriter();
         try (CsvWriter csv = CsvWriter.builder()
                 .fieldSeparator(",;\t".charAt(seed))
-                .lineDelimiter(LineDelimiter.values()[seed])
+                .lineDelimiter(List.of(LineDelimiter.LF, LineDelimiter.CRLF, LineDelimiter.CR)
+                        .get(seed))
                 .quoteStrategy(seed == 2 ? QuoteStrategies.ALWAYS : QuoteStrategies.EMPTY)
                 .build(text)) {
             csv.writeRecord("brand", "product_id");

@@ -58,7 +58,7 @@ class RandomLoadsTest {
     void agreesWithAPlainList(int seed) {
         random = new Random(seed * 7919L);
         keyed = seed % 2 == 0;
-        layout = Layout.values()[seed / 2 % 4];
+        layout = List.of(Layout.values()).get(seed / 2 % 4);
         history = new SalesHistory(keyed);
         try (Warehouse opened =
                 new Warehouse(folder, layout.model(keyed), seed / 8 % 2 == 0 ? Warehouse.TINY : Limits.ofRuntime())) {
