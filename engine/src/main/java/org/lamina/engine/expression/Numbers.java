@@ -22,7 +22,7 @@ import org.lamina.model.type.Kind;
 import org.lamina.store.file.StoredValues;
 
 /** The calls that work on stored longs as they are: arithmetic, comparison, and the parts of dates. */
-final class Numbers {
+public final class Numbers {
     private Numbers() {}
 
     static boolean computes(Call call) {
@@ -160,7 +160,8 @@ final class Numbers {
                 : unscaled -> fit(LongMath.divide(unscaled, factor, RoundingMode.HALF_UP), target);
     }
 
-    private static ToLongFunction<LocalDate> datePart(Operator part) {
+    /** A part of a date, or the stored date on which a period starts. */
+    public static ToLongFunction<LocalDate> datePart(Operator part) {
         return switch (part) {
             case YEAR -> LocalDate::getYear;
             case QUARTER -> date -> date.get(IsoFields.QUARTER_OF_YEAR);

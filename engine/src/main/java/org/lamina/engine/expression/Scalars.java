@@ -1,7 +1,5 @@
 package org.lamina.engine.expression;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.CharMatcher;
 import com.google.common.math.LongMath;
 import java.math.BigDecimal;
@@ -18,12 +16,13 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.expression.Expression.Call;
+import org.lamina.model.expression.Operator;
 import org.lamina.model.type.DataType;
 import org.lamina.model.type.Values;
 import org.lamina.store.file.StoredValues;
 
 /** The calls that work on decoded values: whatever takes or gives text, and rounding. */
-final class Scalars {
+public final class Scalars {
     private Scalars() {}
 
     static boolean computes(Call call) {
@@ -35,7 +34,7 @@ final class Scalars {
 
     static Function<Rows, @Nullable Object[]> of(
             Call call, List<Function<Rows, @Nullable Object[]>> operands, @Nullable Object[] out) {
-        Function<Object[], Object> function = function(call);
+        Function<Object[], Object> function = function(call.operator(), call.type());
         Object[] arguments = new Object[operands.size()];
         return rows -> {
             List<@Nullable Object[]> columns = new ArrayList<>();
@@ -58,9 +57,9 @@ final class Scalars {
         return true;
     }
 
-    private static Function<Object[], Object> function(Call call) {
-        DataType type = call.type();
-        return switch (call.operator()) {
+    /** A call of that type on values that are not NULL, for one thread. */
+    public static Function<Object[], Object> function(Operator operator, DataType type) {
+        return switch (operator) {
             case FLOOR -> values -> round(values[0], 0, RoundingMode.FLOOR, type);
             case CEILING -> values -> round(values[0], 0, RoundingMode.CEILING, type);
             case ROUND -> values -> round(values[0], ((Long) values[1]).intValue(), RoundingMode.HALF_UP, type);
@@ -74,7 +73,7 @@ final class Scalars {
             case SUBSTRING -> Scalars::substring;
             case LIKE -> new Like();
             default -> {
-                int accepted = Numbers.acceptedOutcomes(call.operator());
+                int accepted = Numbers.acceptedOutcomes(operator);
                 yield values -> ((accepted >> (Integer.signum(Values.compare(values[0], values[1])) + 1)) & 1) == 1;
             }
         };
@@ -147,16 +146,21 @@ final class Scalars {
                 : LocalDate.parse(text).atStartOfDay();
     }
 
-    private static Object exact(BigDecimal number, DataType type) {
+    /** The number, rounded, as a value of an exact type. */
+    public static Object exact(BigDecimal number, DataType type) {
         // Checked first, because rescaling 1e999999999 would take minutes.
         int wholeDigits = number.precision() - number.scale();
         if (number.signum() != 0 && wholeDigits > DataType.MAX_PRECISION) {
             throw new ArithmeticException(number + " does not fit " + type);
         }
         BigDecimal bounded = wholeDigits < -DataType.MAX_PRECISION ? BigDecimal.ZERO : number;
-        long unscaled = bounded.setScale(type.scale(), RoundingMode.HALF_UP)
-                .movePointRight(type.scale())
-                .longValueExact();
-        return requireNonNull(StoredValues.decode(Numbers.fit(StoredValues.notNull(unscaled), type), type));
+        BigDecimal rounded = bounded.setScale(type.scale(), RoundingMode.HALF_UP);
+        if (type.isWhole()) {
+            return Numbers.fit(StoredValues.notNull(rounded.longValueExact()), type);
+        }
+        if (rounded.precision() > type.precision()) {
+            throw new ArithmeticException(rounded + " does not fit " + type);
+        }
+        return rounded;
     }
 }

@@ -1,0 +1,111 @@
+package org.lamina.sql.dialect;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlBasicFunction;
+import org.apache.calcite.sql.SqlBinaryOperator;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlOperatorBinding;
+import org.apache.calcite.sql.SqlPrefixOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.InferTypes;
+import org.apache.calcite.sql.type.OperandTypes;
+import org.apache.calcite.sql.type.ReturnTypes;
+import org.apache.calcite.sql.type.SqlOperandTypeChecker;
+import org.apache.calcite.sql.type.SqlReturnTypeInference;
+import org.apache.calcite.sql.type.SqlSingleOperandTypeChecker;
+import org.apache.calcite.sql.type.SqlTypeFamily;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.jspecify.annotations.Nullable;
+import org.lamina.model.type.DataType;
+import org.lamina.model.type.Kind;
+
+/** Calcite's arithmetic operators, retyped: whole numbers compute as bigints, and a quotient is a double. */
+final class Arithmetic {
+    private static final SqlSingleOperandTypeChecker DATE_AND_DAYS =
+            OperandTypes.family(SqlTypeFamily.DATE, SqlTypeFamily.INTEGER);
+
+    private static final List<SqlOperator> SYMBOLS = List.of(
+            binary(SqlStdOperatorTable.PLUS, Arithmetic::sumType, OperandTypes.PLUS_OPERATOR.or(DATE_AND_DAYS)),
+            binary(
+                    SqlStdOperatorTable.MINUS,
+                    Arithmetic::sumType,
+                    OperandTypes.MINUS_OPERATOR
+                            .or(DATE_AND_DAYS)
+                            .or(OperandTypes.family(SqlTypeFamily.DATE, SqlTypeFamily.DATE))),
+            binary(SqlStdOperatorTable.MULTIPLY, widened(ReturnTypes.PRODUCT_NULLABLE), OperandTypes.MULTIPLY_OPERATOR),
+            binary(SqlStdOperatorTable.DIVIDE, Arithmetic::quotientType, OperandTypes.DIVISION_OPERATOR),
+            binary(SqlStdOperatorTable.PERCENT_REMAINDER, widened(ReturnTypes.NULLABLE_SUM), OperandTypes.NUMERIC_NUMERIC),
+            new SqlPrefixOperator(
+                    "-",
+                    SqlKind.MINUS_PREFIX,
+                    SqlStdOperatorTable.UNARY_MINUS.getRightPrec(),
+                    widened(ReturnTypes.ARG0),
+                    InferTypes.RETURN_TYPE,
+                    OperandTypes.NUMERIC_OR_INTERVAL));
+
+    private Arithmetic() {}
+
+    static List<SqlOperator> operators() {
+        List<SqlOperator> all = new ArrayList<>(SYMBOLS);
+        all.add(SqlBasicFunction.create("ABS", widened(ReturnTypes.ARG0), OperandTypes.NUMERIC));
+        all.add(SqlBasicFunction.create("MOD", widened(ReturnTypes.NULLABLE_SUM), OperandTypes.NUMERIC_NUMERIC));
+        all.add(SqlBasicFunction.create(
+                "ROUND", Arithmetic::roundedType, OperandTypes.NUMERIC.or(OperandTypes.NUMERIC_INTEGER)));
+        return all;
+    }
+
+    /** Our version of an arithmetic symbol. */
+    static Optional<SqlOperator> symbol(SqlOperator operator) {
+        return SYMBOLS.stream()
+                .filter(ours -> ours.kind == operator.kind && ours.getName().equals(operator.getName()))
+                .findFirst();
+    }
+
+    private static SqlOperator binary(SqlOperator like, SqlReturnTypeInference type, SqlOperandTypeChecker operands) {
+        return new SqlBinaryOperator(
+                like.getName(), like.kind, like.getLeftPrec(), true, type, InferTypes.FIRST_KNOWN, operands);
+    }
+
+    private static SqlReturnTypeInference widened(SqlReturnTypeInference standard) {
+        return call -> {
+            RelDataType type = standard.inferReturnType(call);
+            return type != null && SqlTypeUtil.isIntType(type) ? SqlTypes.nullable(DataType.BIGINT) : type;
+        };
+    }
+
+    private static @Nullable RelDataType sumType(SqlOperatorBinding call) {
+        List<RelDataType> types = call.collectOperandTypes();
+        if (types.stream().noneMatch(each -> SqlTypeUtil.isDate(each) || SqlTypeUtil.isTimestamp(each))) {
+            return widened(ReturnTypes.NULLABLE_SUM).inferReturnType(call);
+        }
+        if (types.stream().anyMatch(SqlTypeUtil::isInterval)) {
+            return SqlTypes.nullable(DataType.TIMESTAMP);
+        }
+        return SqlTypes.nullable(types.stream().allMatch(SqlTypeUtil::isDate) ? DataType.BIGINT : DataType.DATE);
+    }
+
+    private static RelDataType quotientType(SqlOperatorBinding call) {
+        RelDataType dividend = call.getOperandType(0);
+        return SqlTypeUtil.isInterval(dividend) ? dividend : SqlTypes.nullable(DataType.DOUBLE);
+    }
+
+    private static RelDataType roundedType(SqlOperatorBinding call) {
+        DataType type = Objects.requireNonNullElse(SqlTypes.find(call.getOperandType(0)), DataType.DOUBLE);
+        if (type.kind() != Kind.DECIMAL) {
+            return SqlTypes.nullable(type.isWhole() ? DataType.BIGINT : DataType.DOUBLE);
+        }
+        int digits = 0;
+        if (call.getOperandCount() == 2) {
+            boolean known = call.isOperandLiteral(1, false) && !call.isOperandNull(1, false);
+            digits = known ? requireNonNull(call.getOperandLiteralValue(1, Integer.class)) : type.scale();
+        }
+        return SqlTypes.nullable(SqlTypes.wideDecimal(Math.max(0, Math.min(digits, type.scale()))));
+    }
+}

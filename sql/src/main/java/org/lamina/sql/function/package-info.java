@@ -1,0 +1,5 @@
+/** What each of SQL's operators and functions means, as terms. */
+@NullMarked
+package org.lamina.sql.function;
+
+import org.jspecify.annotations.NullMarked;
