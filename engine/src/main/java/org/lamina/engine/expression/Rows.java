@@ -13,6 +13,7 @@ public final class Rows {
     };
 
     private final int[] selection = new int[CAPACITY];
+    private final byte[] marks = new byte[CAPACITY];
     private ColumnSource source = NO_COLUMNS;
     private boolean run;
     private int from;
@@ -29,6 +30,15 @@ public final class Rows {
     public void setSelected(int length) {
         run = false;
         count = length;
+    }
+
+    /** Where a filter writes 1 or 0 for each row, before {@link #keepMarked}. */
+    public byte[] marks() {
+        return marks;
+    }
+
+    public void keepMarked() {
+        setSelected(run ? Marks.ofRun(marks, from, count, selection) : Marks.ofSelection(marks, count, selection));
     }
 
     /** Makes this some of another's rows, given by their places in it. */

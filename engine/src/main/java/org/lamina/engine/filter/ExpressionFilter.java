@@ -1,5 +1,6 @@
 package org.lamina.engine.filter;
 
+import java.nio.channels.Selector;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.lamina.engine.expression.Compiler;
@@ -37,14 +38,12 @@ record ExpressionFilter(Expression condition, Compiler compiler) implements Filt
         Evaluator evaluator = compiler.compile(condition);
         return rows -> {
             long[] truths = evaluator.evaluate(rows);
-            int[] selection = rows.selection();
-            int kept = 0;
+            byte[] marks = rows.marks();
             for (int i = 0, count = rows.count(); i < count; i++) {
-                selection[kept] = rows.row(i);
                 // NULL is even, like false.
-                kept += (int) truths[i] & 1;
+                marks[i] = (byte) (truths[i] & 1);
             }
-            rows.setSelected(kept);
+            rows.keepMarked();
         };
     }
 }

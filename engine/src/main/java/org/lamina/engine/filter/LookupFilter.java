@@ -1,6 +1,7 @@
 package org.lamina.engine.filter;
 
 import com.google.common.base.Suppliers;
+import java.nio.channels.Selector;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Optional;
@@ -18,8 +19,6 @@ import org.roaringbitmap.IntIterator;
 
 /** A condition that was tested once per class of its column's domain, so that a row needs one array look-up. */
 final class LookupFilter extends ColumnFilter {
-    /** Testing this many positions costs little beside reading a block. */
-    private static final int MOST_TESTED_POSITIONS = 400;
 
     private static final int MOST_INDEXED_CODES = 16;
 
@@ -88,7 +87,7 @@ final class LookupFilter extends ColumnFilter {
         if (frame.hasValues()) {
             int from = Math.max(1, domain.positionOf(frame.min()));
             int to = domain.positionOf(frame.max());
-            if (to - from > MOST_TESTED_POSITIONS) {
+            if (to - from > Domain.MOST_TESTED_POSITIONS) {
                 return Verdict.of(anyPass || passing.meets(from, to), anyFail || failing.meets(from, to));
             }
             for (int position = from; position <= to && !(anyPass && anyFail); position++) {
@@ -112,29 +111,15 @@ final class LookupFilter extends ColumnFilter {
             Frame frame = SegmentSource.of(rows).frame(column);
             byte[] passes = passesUpTo(frame.hasValues() ? domain.positionOf(frame.max()) : 0);
             domain.readPositions(rows, positions, scratch);
-            rows.setSelected(
-                    rows.isRun()
-                            ? selectFromRun(passes, positions, rows.count(), rows.from(), rows.selection())
-                            : narrow(passes, positions, rows.count(), rows.selection()));
+            mark(passes, positions, rows.count(), rows.marks());
+            rows.keepMarked();
         };
     }
 
-    private static int selectFromRun(byte[] passes, int[] positions, int count, int from, int[] selection) {
-        int kept = 0;
+    private static void mark(byte[] passes, int[] positions, int count, byte[] marks) {
         for (int i = 0; i < count; i++) {
-            selection[kept] = from + i;
-            kept += passes[positions[i]];
+            marks[i] = passes[positions[i]];
         }
-        return kept;
-    }
-
-    private static int narrow(byte[] passes, int[] positions, int count, int[] selection) {
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            selection[kept] = selection[i];
-            kept += passes[positions[i]];
-        }
-        return kept;
     }
 
     /** Filled only as far as needed: an aggregate holds each class's first code, and those are early ones. */

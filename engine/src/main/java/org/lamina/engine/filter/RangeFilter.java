@@ -1,10 +1,12 @@
 package org.lamina.engine.filter;
 
+import java.nio.channels.Selector;
 import java.util.BitSet;
 import java.util.Optional;
-import org.lamina.engine.expression.Evaluator;
+import org.lamina.engine.expression.SegmentSource;
 import org.lamina.model.expression.Expression;
 import org.lamina.store.file.Frame;
+import org.lamina.store.file.NumberColumn;
 import org.lamina.store.segment.RowIndex;
 import org.lamina.store.segment.StoredColumn;
 
@@ -42,33 +44,14 @@ final class RangeFilter extends ColumnFilter {
 
     @Override
     public Selector newSelector() {
-        Evaluator stored = Evaluator.raw(column);
-        // Shifted so that one signed comparison tests both bounds.
-        long shift = Long.MIN_VALUE - low;
-        long limit = high + shift;
         return rows -> {
-            long[] values = stored.evaluate(rows);
-            int[] selection = rows.selection();
-            int count = rows.count();
-            int kept = 0;
+            NumberColumn values = SegmentSource.of(rows).column(column);
             if (rows.isRun()) {
-                for (int i = 0, from = rows.from(); i < count; i++) {
-                    selection[kept] = from + i;
-                    kept += atMost(values[i] + shift, limit);
-                }
+                values.markBetween(rows.from(), rows.count(), low, high, rows.marks());
             } else {
-                for (int i = 0; i < count; i++) {
-                    selection[kept] = selection[i];
-                    kept += atMost(values[i] + shift, limit);
-                }
+                values.markBetween(rows.selection(), rows.count(), low, high, rows.marks());
             }
-            rows.setSelected(kept);
+            rows.keepMarked();
         };
-    }
-
-    /** 1 or 0, by arithmetic: the compiler would make a branch of a comparison that once looked predictable. */
-    private static int atMost(long value, long limit) {
-        long difference = limit - value;
-        return (int) (~(difference ^ ((limit ^ value) & (difference ^ limit))) >>> 63);
     }
 }

@@ -1,5 +1,6 @@
 package org.lamina.engine.group;
 
+import java.util.Arrays;
 import java.util.Optional;
 import org.lamina.engine.query.ResultColumn;
 import org.lamina.model.type.DataType;
@@ -14,6 +15,12 @@ public abstract class Accumulator {
 
     /** Adds each row's value to its group. */
     abstract void add(int[] groups, long[] values, int count);
+
+    /** As {@link #add}, for rows that all belong to one group. The array of groups is free to be filled. */
+    void addToOne(int group, int[] groups, long[] values, int count) {
+        Arrays.fill(groups, 0, count, group);
+        add(groups, values, count);
+    }
 
     /** Adds values that {@link #partials} gave for other rows. */
     void addPartials(int[] groups, long[] partials, int count) {

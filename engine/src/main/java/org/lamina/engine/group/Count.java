@@ -24,6 +24,15 @@ final class Count extends Accumulator {
     }
 
     @Override
+    void addToOne(int group, int[] groups, long[] values, int count) {
+        int nulls = 0;
+        for (int i = 0; i < count; i++) {
+            nulls += values[i] == StoredValues.NULL ? 1 : 0;
+        }
+        counts[group] += count - nulls;
+    }
+
+    @Override
     void addPartials(int[] groups, long[] partials, int count) {
         long[] totals = counts;
         for (int i = 0; i < count; i++) {

@@ -5,6 +5,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.lamina.engine.expression.Rows;
 import org.lamina.engine.query.ResultColumn;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
@@ -14,6 +15,9 @@ import org.lamina.store.file.StoredValues;
 
 /** Sums whole numbers and decimals. A total that passes 64 bits carries into a second long, so it never wraps. */
 final class ExactSum extends Accumulator {
+    /** A block of values below this size has no NULL, and cannot overflow. */
+    private static final long SAFE_IN_A_BLOCK = (1L << 62) / Rows.CAPACITY;
+
     private long[] totals = {};
     private long[] carries = {};
     private boolean[] seen = {};
@@ -31,6 +35,21 @@ final class ExactSum extends Accumulator {
             if (values[i] != StoredValues.NULL) {
                 addOne(groups[i], values[i]);
             }
+        }
+    }
+
+    @Override
+    void addToOne(int group, int[] groups, long[] values, int count) {
+        long sum = 0;
+        long magnitudes = 0;
+        for (int i = 0; i < count; i++) {
+            sum += values[i];
+            magnitudes |= values[i] + SAFE_IN_A_BLOCK;
+        }
+        if (magnitudes >= 0 && magnitudes < 2 * SAFE_IN_A_BLOCK) {
+            addOne(group, sum);
+        } else {
+            super.addToOne(group, groups, values, count);
         }
     }
 

@@ -1,11 +1,9 @@
 package org.lamina.engine.group;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.lamina.engine.expression.Evaluator;
-import org.lamina.engine.expression.Rows;
 import org.lamina.engine.lookup.Classes;
 
 /**
@@ -19,15 +17,9 @@ public final class GroupKeys {
         long of(GroupTable table, int group);
     }
 
-    /** Computes the keys of rows, as one array per word. Each thread has its own. */
-    @FunctionalInterface
-    interface Reader {
-        long[][] read(Rows rows);
-    }
+    record Digit(Classes classes, int word, long stride) {}
 
-    private record Digit(Classes classes, int word, long stride) {}
-
-    private record Wide(Supplier<Evaluator> evaluator, int word) {}
+    record Wide(Supplier<Evaluator> evaluator, int word) {}
 
     private final List<Digit> digits = new ArrayList<>();
     private final List<Wide> wides = new ArrayList<>();
@@ -64,30 +56,7 @@ public final class GroupKeys {
         return (wides.isEmpty() && width <= 1) ? packedSpace : Long.MAX_VALUE;
     }
 
-    Reader newReader() {
-        long[][] words = new long[width][];
-        digits.stream().mapToInt(Digit::word).distinct().forEach(word -> words[word] = new long[Rows.CAPACITY]);
-        List<Evaluator> evaluators =
-                wides.stream().map(wide -> wide.evaluator().get()).toList();
-        int[] positions = new int[Rows.CAPACITY];
-        long[] scratch = new long
-                [digits.stream().allMatch(digit -> digit.classes().domain().isLinear()) ? 0 : Rows.CAPACITY];
-        return rows -> {
-            digits.forEach(digit -> Arrays.fill(words[digit.word()], 0, rows.count(), 0));
-            for (Digit digit : digits) {
-                digit.classes().domain().readPositions(rows, positions, scratch);
-                addDigits(digit.classes().classOf(), positions, digit.stride(), rows.count(), words[digit.word()]);
-            }
-            for (int i = 0; i < evaluators.size(); i++) {
-                words[wides.get(i).word()] = evaluators.get(i).evaluate(rows);
-            }
-            return words;
-        };
-    }
-
-    private static void addDigits(int[] classOf, int[] positions, long stride, int count, long[] packed) {
-        for (int i = 0; i < count; i++) {
-            packed[i] += classOf[positions[i]] * stride;
-        }
+    KeyReader newReader() {
+        return new KeyReader(digits, wides, width);
     }
 }

@@ -1,5 +1,6 @@
 package org.lamina.engine.group;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ public final class Grouper {
     public record Feed(int state, boolean fromPartials) {}
 
     private final List<State> states;
-    private final GroupKeys.Reader keyReader;
+    private final KeyReader keyReader;
     private final int width;
     private final GroupTable table;
     private final List<Accumulator> accumulators;
@@ -50,16 +51,27 @@ public final class Grouper {
     }
 
     public void add(Rows rows, List<Feed> feeds) {
-        table.number(keyReader.read(rows), rows.count(), groups);
+        boolean oneGroup = keyReader.read(rows);
+        table.number(keyReader.words(), oneGroup ? 1 : rows.count(), groups);
+        int first = groups[0];
         makeRoom();
         for (Feed feed : feeds) {
             State state = states.get(feed.state());
             if (feed.fromPartials()) {
                 rows.read(SegmentSource.of(rows).file().column(state.field()), partials);
+                if (oneGroup) {
+                    Arrays.fill(groups, 0, rows.count(), first);
+                }
                 accumulator(feed.state()).addPartials(groups, partials, rows.count());
+                continue;
+            }
+            long[] values = evaluators
+                    .computeIfAbsent(feed.state(), unused -> state.newEvaluator())
+                    .evaluate(rows);
+            if (oneGroup) {
+                accumulator(feed.state()).addToOne(first, groups, values, rows.count());
             } else {
-                Evaluator values = evaluators.computeIfAbsent(feed.state(), unused -> state.newEvaluator());
-                accumulator(feed.state()).add(groups, values.evaluate(rows), rows.count());
+                accumulator(feed.state()).add(groups, values, rows.count());
             }
         }
     }

@@ -2,6 +2,8 @@ package org.lamina.engine.lookup;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.lamina.engine.expression.Compiler;
 import org.lamina.engine.expression.Decoder;
 import org.lamina.engine.expression.Evaluator;
@@ -11,6 +13,7 @@ import org.lamina.engine.expression.TableInputs;
 import org.lamina.engine.query.Cancellation;
 import org.lamina.engine.query.MemoryBudget;
 import org.lamina.model.expression.Expression;
+import org.lamina.store.file.Frame;
 
 /**
  * A domain's positions, sorted into classes that agree on some expressions: the 25 categories of 800,000 products, say.
@@ -93,6 +96,20 @@ public final class Classes {
 
     public int highest(int number) {
         return highest[number];
+    }
+
+    /** The class that holds every value in a frame, where a short look shows that one does. */
+    public OptionalInt soleClass(Frame frame) {
+        int number = classOf[domain.positionOf(frame.lowest())];
+        if (frame.hasValues()) {
+            int from = domain.positionOf(frame.min());
+            int to = domain.positionOf(frame.max());
+            if (to - from > Domain.MOST_TESTED_POSITIONS
+                    || IntStream.rangeClosed(from, to).anyMatch(position -> classOf[position] != number)) {
+                return OptionalInt.empty();
+            }
+        }
+        return OptionalInt.of(number);
     }
 
     /** What one of the expressions gives throughout a class. */

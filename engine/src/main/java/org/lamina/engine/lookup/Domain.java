@@ -22,6 +22,9 @@ import org.lamina.store.segment.StoredColumn;
  * @param size the number of positions
  */
 public record Domain(StoredColumn column, long origin, int size) implements ColumnSource {
+    /** Testing this many positions costs little beside reading a block. */
+    public static final int MOST_TESTED_POSITIONS = 400;
+
     /** About 700 years of days. A wider range is mostly values that no row has. */
     private static final int MOST_NUMBERS = 1 << 18;
 

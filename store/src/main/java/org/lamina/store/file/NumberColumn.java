@@ -1,6 +1,9 @@
 package org.lamina.store.file;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
@@ -10,6 +13,21 @@ import java.util.Arrays;
  * for NULL, else the value minus an origin that lies below every value.
  */
 public final class NumberColumn {
+    private static final long EACH_BYTE = 0x0101010101010101L;
+    private static final VarHandle EIGHT_BYTES =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private record Distances(long first, long last) {
+        /** By arithmetic: the compiler would make a branch of a comparison that once looked predictable. */
+        byte mark(long distance) {
+            return (byte) (~(isLess(distance, first) | isLess(last, distance)) >>> 63);
+        }
+
+        private static long isLess(long a, long b) {
+            return (a - b) ^ ((a ^ b) & ((a - b) ^ a));
+        }
+    }
+
     private final ByteBuffer data;
     private final Frame frame;
     private final int width;
@@ -110,6 +128,41 @@ public final class NumberColumn {
             out[i] = shift + (int) distance(rows[i]);
         }
         zeroNulls(out, count, shift);
+    }
+
+    /**
+     * Writes 1 for each row whose value lies between two bounds, else 0. NULL lies between none.
+     */
+    public void markBetween(int from, int count, long low, long high, byte[] marks) {
+        Distances range = distancesBetween(low, high);
+        int done = 0;
+        if (width == 1 && range.last() < 0x80 && frame.max() - base < 0x80) {
+            // Eight rows at once: the top bit of each byte takes the outcome of a subtraction.
+            long atLeast = range.first() * EACH_BYTE;
+            long atMost = (range.last() | 0x80) * EACH_BYTE;
+            for (; done + Long.BYTES <= count; done += Long.BYTES) {
+                long eight = data.getLong(from + done);
+                EIGHT_BYTES.set(
+                        marks, done, ((((eight | (EACH_BYTE << 7)) - atLeast) & (atMost - eight)) >>> 7) & EACH_BYTE);
+            }
+        }
+        for (int i = done; i < count; i++) {
+            marks[i] = range.mark(distance(from + i));
+        }
+    }
+
+    public void markBetween(int[] rows, int count, long low, long high, byte[] marks) {
+        Distances range = distancesBetween(low, high);
+        for (int i = 0; i < count; i++) {
+            marks[i] = range.mark(distance(rows[i]));
+        }
+    }
+
+    private Distances distancesBetween(long low, long high) {
+        long first = Math.max(low, frame.min());
+        long last = Math.min(high, frame.max());
+        long offset = width == Long.BYTES ? 0 : base;
+        return first > last ? new Distances(1, 0) : new Distances(first - offset, last - offset);
     }
 
     private long distance(int row) {
