@@ -2,13 +2,21 @@ package org.lamina.xmla;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Optional;
 import java.util.function.Function;
-import org.lamina.engine.Engine;
 import org.lamina.engine.query.Cancellation;
 import org.lamina.engine.query.QueryContext;
+import org.lamina.mdx.MdxService;
+import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
+import org.lamina.semantic.Access;
+import org.lamina.semantic.SemanticLayer;
 import org.lamina.store.Store;
 import org.lamina.store.snapshot.Snapshot;
+import org.lamina.xmla.property.RequestProperties;
+import org.lamina.xmla.session.Session;
+import org.lamina.xmla.session.Sessions;
 import org.lamina.xmla.soap.Envelope;
 import org.lamina.xmla.soap.Request;
 import org.lamina.xmla.xml.XmlReader;
@@ -19,10 +27,17 @@ public final class XmlaService {
     /** The longest request that is read. */
     public static final int MAX_REQUEST_BYTES = 16 << 20;
 
+    private static final System.Logger LOG = System.getLogger(XmlaService.class.getName());
+
     private final XmlReader reader = new XmlReader();
+    private final Sessions sessions;
+    private final Calls calls;
 
     /** @param contexts gives the settings that a request runs with, such as {@code QueryContext::on} */
-    public XmlaService(Store store, Engine engine, Function<Snapshot, QueryContext> contexts) {}
+    public XmlaService(Store store, SemanticLayer semantic, MdxService mdx, Function<Snapshot, QueryContext> contexts) {
+        sessions = new Sessions(store.clock());
+        calls = new Calls(store, semantic, mdx, contexts);
+    }
 
     /**
      * Writes the reply to one request, from the latest snapshot, and leaves the stream open. A request that fails gets
@@ -30,15 +45,55 @@ public final class XmlaService {
      * break the connection.
      */
     public void handle(byte[] request, OutputStream reply, Cancellation cancellation) throws IOException {
+        XmlWriter xml = new XmlWriter(reply);
         try {
-            refuse("Not supported: " + Request.of(reader.read(request)).call().name(), reply);
-        } catch (LaminaException e) {
-            refuse(e.getMessage(), reply);
+            answer(Request.of(reader.read(request)), cancellation, xml);
+        } catch (RuntimeException failure) {
+            if (!xml.hasSent()) {
+                writeFault(failure, reply);
+            } else if (failure instanceof UncheckedIOException broken) {
+                throw broken.getCause();
+            } else {
+                throw failure;
+            }
         }
     }
 
     /** Writes the fault for a request that the transport will not pass on, such as one that is too long. */
     public static void refuse(String message, OutputStream reply) {
         Envelope.writeFault(new XmlWriter(reply), true, Envelope.GENERAL_ERROR, message);
+    }
+
+    private void answer(Request request, Cancellation cancellation, XmlWriter xml) {
+        RequestProperties properties = new RequestProperties(request.call());
+        Request.SessionUse use = request.sessionUse();
+        Optional<Session> found = switch (use) {
+            case NONE, BEGIN -> Optional.of(new Session(properties.access().orElse(Access.ALL)));
+            case CONTINUE, END -> sessions.find(request.sessionId());
+        };
+        if (found.isEmpty()) {
+            Envelope.writeFault(xml, true, Envelope.UNKNOWN_SESSION_ERROR, "The session " + request.sessionId() + " has ended or expired.");
+            return;
+        }
+        Session session = found.get();
+        if (use == Request.SessionUse.BEGIN) {
+            sessions.add(session);
+        } else if (use == Request.SessionUse.END) {
+            sessions.remove(session);
+            session.cancelOthers(cancellation, "The session was ended.");
+        }
+        Envelope.startReply(xml, request, Optional.of(session.id()).filter(id -> use == Request.SessionUse.BEGIN));
+        session.run(cancellation, () -> calls.answer(request, properties, session, cancellation, xml));
+        xml.finish();
+    }
+
+    private static void writeFault(RuntimeException failure, OutputStream reply) {
+        if (failure instanceof LaminaException known) {
+            boolean clientsFault = known.code() == ErrorCode.INVALID_REQUEST || known.code() == ErrorCode.INVALID_QUERY;
+            Envelope.writeFault(new XmlWriter(reply), clientsFault, Envelope.GENERAL_ERROR, known.getMessage());
+        } else {
+            LOG.log(System.Logger.Level.ERROR, "An XMLA request failed.", failure);
+            Envelope.writeFault(new XmlWriter(reply), false, Envelope.GENERAL_ERROR, "Internal error: " + failure);
+        }
     }
 }

@@ -18,14 +18,20 @@ public final class XmlWriter {
     private static final int LONGEST_CHARACTER = 8;
 
     private final OutputStream out;
-    private final byte[] buffer = new byte[BUFFER_BYTES];
+    private final byte[] buffer;
     private final Deque<Tag> open = new ArrayDeque<>();
     private int size;
     private boolean inStartTag;
     private boolean sent;
 
     public XmlWriter(OutputStream out) {
+        this(out, BUFFER_BYTES);
+    }
+
+    /** The buffer must hold the longest attribute name. */
+    public XmlWriter(OutputStream out, int bufferBytes) {
         this.out = out;
+        buffer = new byte[bufferBytes];
     }
 
     public XmlWriter start(String name) {
@@ -80,8 +86,13 @@ public final class XmlWriter {
 
     /** Writes markup of ours as it is. Never pass it a user's text. */
     public XmlWriter markup(String xml) {
+        return markup(xml.getBytes(UTF_8));
+    }
+
+    /** Writes what another writer has written. */
+    public XmlWriter markup(byte[] xml) {
         finishStartTag();
-        put(xml.getBytes(UTF_8));
+        put(xml);
         return this;
     }
 
@@ -136,7 +147,7 @@ public final class XmlWriter {
 
     /** Copies characters while they are one byte that needs no escape, and returns where it stopped. */
     private int putPlain(String text, int from) {
-        int to = Math.min(text.length(), from + BUFFER_BYTES - size);
+        int to = Math.min(text.length(), from + buffer.length - size);
         int offset = size - from;
         int index = from;
         for (; index < to; index++) {
@@ -206,7 +217,7 @@ public final class XmlWriter {
         int done = 0;
         while (done < bytes.length) {
             reserve(1);
-            int count = Math.min(bytes.length - done, BUFFER_BYTES - size);
+            int count = Math.min(bytes.length - done, buffer.length - size);
             System.arraycopy(bytes, done, buffer, size, count);
             size += count;
             done += count;
@@ -214,12 +225,13 @@ public final class XmlWriter {
     }
 
     private void reserve(int bytes) {
-        if (size + bytes > BUFFER_BYTES) {
+        if (size + bytes > buffer.length) {
             send();
         }
     }
 
-    private void send() {
+    /** Sends what is buffered. */
+    public void send() {
         sent = true;
         try {
             out.write(buffer, 0, size);

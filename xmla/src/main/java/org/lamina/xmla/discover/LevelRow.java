@@ -1,0 +1,60 @@
+package org.lamina.xmla.discover;
+
+import java.util.Optional;
+import org.lamina.model.cube.Level;
+import org.lamina.model.cube.Presentation;
+import org.lamina.semantic.LevelView;
+import org.lamina.semantic.UniqueNames;
+
+/**
+ * A level of a hierarchy.
+ *
+ * @param view empty for that of the measures
+ */
+record LevelRow(HierarchyRow hierarchy, Optional<LevelView> view) {
+    private static final int TYPE_ALL = 1;
+
+    CubeRow cube() {
+        return hierarchy.cube();
+    }
+
+    String name() {
+        return view.map(LevelView::name).orElse("MeasuresLevel");
+    }
+
+    String uniqueName() {
+        return hierarchy.uniqueName() + "." + UniqueNames.quote(name());
+    }
+
+    int number() {
+        return view.map(LevelView::depth).orElse(0);
+    }
+
+    Presentation presentation() {
+        return view.map(LevelView::presentation).orElse(Presentation.PLAIN);
+    }
+
+    Optional<Level> definition() {
+        return view.flatMap(LevelView::definition);
+    }
+
+    int cardinality() {
+        return view.map(level -> level.hierarchy().members().at(level).length).orElseGet(hierarchy::cardinality);
+    }
+
+    /** One of the MDLEVEL_TYPE constants. */
+    int type() {
+        if (view.filter(LevelView::isAll).isPresent()) {
+            return TYPE_ALL;
+        }
+        return switch (view.map(LevelView::period).orElse(Level.Period.NONE)) {
+            case NONE -> 0;
+            case YEAR -> 0x14;
+            case HALF_YEAR -> 0x24;
+            case QUARTER -> 0x44;
+            case MONTH -> 0x84;
+            case WEEK -> 0x104;
+            case DAY -> 0x204;
+        };
+    }
+}

@@ -1,0 +1,65 @@
+package org.lamina.xmla.discover;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.lamina.engine.query.Cancellation;
+import org.lamina.model.Names;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
+import org.lamina.model.error.Suggestions;
+import org.lamina.xmla.rowset.Restrictions;
+import org.lamina.xmla.rowset.Rowset;
+import org.lamina.xmla.rowset.RowsetWriter;
+import org.lamina.xmla.xml.Element;
+import org.lamina.xmla.xml.XmlWriter;
+
+/** Every rowset that Discover serves. */
+public final class Rowsets {
+    private final List<Rowset<Discovery, ?>> ofServer = List.of(
+            ServerRowsets.dataSources(),
+            ServerRowsets.properties(),
+            ServerRowsets.schemaRowsets(this::all),
+            ServerRowsets.literals(),
+            FunctionRowset.rowset(),
+            CatalogRowsets.catalogs());
+    private final List<Rowset<Discovery, ?>> ofCatalog = List.of(
+            CatalogRowsets.schemata(),
+            CatalogRowsets.tables(),
+            StructureRowsets.cubes(),
+            StructureRowsets.dimensions(),
+            StructureRowsets.hierarchies(),
+            StructureRowsets.levels(),
+            MemberRowset.rowset(),
+            PropertyRowset.rowset(),
+            MeasureRowsets.measures(),
+            MeasureRowsets.groups(),
+            MeasureRowsets.groupDimensions(),
+            CalculationRowsets.sets(),
+            CalculationRowsets.kpis(),
+            CalculationRowsets.actions());
+
+    /** Writes the root element of the reply to a Discover element. */
+    public void answer(Element call, Discovery from, Cancellation cancellation, XmlWriter xml) {
+        Rowset<Discovery, ?> rowset = named(call.child("RequestType").map(Element::text).orElse("").strip());
+        // A client that has the wrong catalog must still be able to find the right one.
+        if (ofCatalog.contains(rowset)) {
+            from.catalog().ifPresent(catalog -> from.properties().checkCatalog(catalog.model().name()));
+        }
+        Restrictions given = new Restrictions(call.childrenAt("Restrictions", "RestrictionList"));
+        write(rowset, given, from, cancellation, xml);
+    }
+
+    private static <T> void write(Rowset<Discovery, T> rowset, Restrictions given, Discovery from, Cancellation cancellation, XmlWriter xml) {
+        new RowsetWriter<>(rowset.fields()).write(rowset.rows(from, given), from.properties().content(), cancellation, xml);
+    }
+
+    private Rowset<Discovery, ?> named(String name) {
+        return Names.find(all(), Rowset::name, name).orElseThrow(() -> new LaminaException(
+                ErrorCode.INVALID_REQUEST,
+                "The RequestType '" + name + "' is not supported." + Suggestions.didYouMean(name, all().stream().map(Rowset::name).toList())));
+    }
+
+    private List<Rowset<Discovery, ?>> all() {
+        return Stream.concat(ofServer.stream(), ofCatalog.stream()).toList();
+    }
+}

@@ -1,0 +1,5 @@
+/** Runs the statement of an Execute and writes its result. */
+@NullMarked
+package org.lamina.xmla.execute;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** XMLA sessions, which outlive a request. */
+@NullMarked
+package org.lamina.xmla.session;
+
+import org.jspecify.annotations.NullMarked;
