@@ -3,11 +3,12 @@ package org.lamina.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
+import org.lamina.benchmarks.mdx.CompareCommand;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine;
 
 /** The {@code lamina benchmark} command. Reports go to standard output, and progress to standard error. */
 @Command(
@@ -25,6 +26,7 @@ public final class Benchmarks {
     static int run(PrintWriter out, PrintWriter progress, String... arguments) {
         return new CommandLine(new Benchmarks())
                 .addSubcommand(new GenerateCommand(out))
+                .addSubcommand(new CompareCommand(out))
                 .setOut(out)
                 .setErr(progress)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
