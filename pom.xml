@@ -315,6 +315,21 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+          <executions>
+            <!-- For ./lamina, in the modules that have a main class. -->
+            <execution>
+              <id>list-libraries</id>
+              <phase>package</phase>
+              <goals>
+                <goal>build-classpath</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputEncoding>UTF-8</outputEncoding>
+                <outputFile>${project.build.directory}/libraries.txt</outputFile>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -414,6 +429,49 @@
             </executions>
           </plugin>
         </plugins>
+      </build>
+    </profile>
+    <!--
+      What ./lamina builds with. It has a folder of its own, so that "mvn verify" never takes its unchecked classes for
+      up to date, and it leaves the tests' libraries undownloaded.
+    -->
+    <profile>
+      <id>launcher</id>
+      <build>
+        <directory>${project.basedir}/target/launcher</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <phase>none</phase>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <phase>none</phase>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-jar-plugin</artifactId>
+              <executions>
+                <execution>
+                  <id>test-jar</id>
+                  <phase>none</phase>
+                </execution>
+              </executions>
+            </plugin>
+          </plugins>
+        </pluginManagement>
       </build>
     </profile>
   </profiles>

@@ -34,4 +34,17 @@
       <artifactId>fastcsv</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>launcher</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
