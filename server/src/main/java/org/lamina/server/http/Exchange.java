@@ -17,6 +17,7 @@ import org.lamina.clients.api.Problem;
 import org.lamina.engine.query.Cancellation;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
+import org.lamina.model.error.Suggestions;
 import org.lamina.server.service.Problems;
 
 /** One request and its reply, as a handler sees them. The reply ends when the handler returns. */
@@ -42,6 +43,21 @@ public final class Exchange {
 
     public Optional<String> parameter(String name) {
         return match.parameters().getOrDefault(name, List.of()).stream().findFirst();
+    }
+
+    /** Refuses any other, since a misspelt parameter would silently have no effect. */
+    public void allowParameters(String... names) {
+        List<String> allowed = List.of(names);
+        for (String given : match.parameters().keySet()) {
+            if (!allowed.contains(given)) {
+                throw new LaminaException(ErrorCode.INVALID_REQUEST, match.route().path() + " has no parameter '" + given + "'." + Suggestions.didYouMean(given, allowed));
+            }
+        }
+    }
+
+    /** Whether the reply's status has left, so that a failure can no longer take its place. */
+    public boolean isUnderWay() {
+        return reply != null && reply.isUnderWay();
     }
 
     /** Reading throws if the body passes the route's limit or is cut short. */
@@ -87,7 +103,7 @@ public final class Exchange {
 
     Optional<HttpObject> answerWith(Throwable failure) {
         Problem problem = Problems.of(failure);
-        if (reply != null && reply.isUnderWay()) {
+        if (isUnderWay()) {
             return Optional.empty();
         }
         ReplyBody error = new ReplyBody(channel, HttpRefusal.statusOf(failure), JSON);

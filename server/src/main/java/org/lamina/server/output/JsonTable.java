@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.lamina.clients.api.Problem;
 import org.lamina.clients.api.Rows;
 
 /** A table as the HTTP API sends it: the columns' names, then an array for each row. */
@@ -29,6 +30,13 @@ public final class JsonTable implements Rows {
             Cells.write(value, json);
         }
         json.writeEndArray();
+    }
+
+    /** Ends the rows with a failure, and leaves out the last brace. */
+    public void breakOff(Problem problem) throws IOException {
+        json.writeEndArray();
+        json.writeObjectField("error", problem);
+        json.flush();
     }
 
     @Override

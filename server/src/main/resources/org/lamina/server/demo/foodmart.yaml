@@ -1,7 +1,7 @@
 # FoodMart, a chain of grocery stores, and its sales in 1997.
 name: FoodMart
 sources:
-  foodmart: {url: "jdbc:hsqldb:res:foodmart", user: FOODMART, password: FOODMART}
+  foodmart: {url: "<url>", user: FOODMART, password: FOODMART}
 
 tables:
   time_by_day:
@@ -39,7 +39,7 @@ tables:
     references: {time_id: time_by_day, product_id: product, store_id: store, customer_id: customer,
                  promotion_id: promotion}
     partition: time_id.the_date
-    from: {source: foodmart, table: sales_fact_1997, watermark: time_id}
+    from: {source: foodmart, table: sales_fact_1997, watermark: time_id, lookback: 0, window: 1}
 
 cubes:
   Sales:

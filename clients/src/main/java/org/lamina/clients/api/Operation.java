@@ -1,0 +1,130 @@
+package org.lamina.clients.api;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Something that changes or checks a store. Each is the command of that name. An empty list of tables means all. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "operation")
+@JsonSubTypes({
+    @JsonSubTypes.Type(value = Operation.Deploy.class, name = "deploy"),
+    @JsonSubTypes.Type(value = Operation.Load.class, name = "load"),
+    @JsonSubTypes.Type(value = Operation.Unload.class, name = "unload"),
+    @JsonSubTypes.Type(value = Operation.Process.class, name = "process"),
+    @JsonSubTypes.Type(value = Operation.Reprocess.class, name = "reprocess"),
+    @JsonSubTypes.Type(value = Operation.Merge.class, name = "merge"),
+    @JsonSubTypes.Type(value = Operation.Verify.class, name = "verify"),
+    @JsonSubTypes.Type(value = Operation.Rollback.class, name = "rollback"),
+    @JsonSubTypes.Type(value = Operation.CleanUp.class, name = "cleanup"),
+    @JsonSubTypes.Type(value = Operation.Lock.class, name = "lock"),
+    @JsonSubTypes.Type(value = Operation.Unlock.class, name = "unlock")
+})
+public sealed interface Operation {
+    /**
+     * Creates a model's tables, or changes them to it.
+     *
+     * @param path names the model in messages; its file patterns start from this file's folder, on the server
+     * @param model the YAML text
+     */
+    record Deploy(String path, String model, boolean discardData, boolean dryRun) implements Operation {
+        public Deploy {
+            Json.required(path, "path");
+            Json.required(model, "model");
+        }
+
+        public static Deploy of(Path file) throws IOException {
+            return new Deploy(file.toAbsolutePath().normalize().toString(), Files.readString(file), false, false);
+        }
+    }
+
+    /**
+     * Loads files in one commit.
+     *
+     * @param files each from {@link Lamina#attach}
+     * @param mode such as {@code append} or {@code replace-days}; by default upsert for a table with a key
+     * @param from the first day to replace, such as {@code 2024-01-15}
+     * @param to the last day to replace
+     */
+    record Load(String table, List<String> files, @Nullable String mode, @Nullable String batch, @Nullable String from, @Nullable String to)
+            implements Operation {
+        public Load {
+            Json.required(table, "table");
+            files = Json.copyOf(files, "files");
+        }
+
+        public static Load of(String table, String... files) {
+            return new Load(table, List.of(files), null, null, null, null);
+        }
+
+        public Load withMode(String other) {
+            return new Load(table, files, other, batch, from, to);
+        }
+
+        public Load withBatch(String id) {
+            return new Load(table, files, mode, id, from, to);
+        }
+    }
+
+    /** Takes a batch out again. */
+    record Unload(String table, String batch) implements Operation {
+        public Unload {
+            Json.required(table, "table");
+            Json.required(batch, "batch");
+        }
+    }
+
+    /**
+     * Brings tables up to date from their sources, then merges what is due.
+     *
+     * @param until the last watermark value to read
+     * @param dropPurged lets rows go that a source seems to have purged
+     */
+    @SuppressWarnings("JavaLangClash") // named after its command
+    record Process(List<String> tables, @Nullable String until, boolean noMerge, boolean dropPurged) implements Operation {
+        public Process {
+            tables = Json.copyOf(tables, "tables");
+        }
+
+        public static Operation.Process of(String... tables) {
+            return new Operation.Process(List.of(tables), null, false, false);
+        }
+    }
+
+    /** Reads a month, such as {@code 2024-01}, again from its source and swaps it in. */
+    record Reprocess(String table, String month, boolean dropPurged) implements Operation {
+        public Reprocess {
+            Json.required(table, "table");
+            Json.required(month, "month");
+        }
+    }
+
+    /** Merges the increments of one month, or of all. */
+    record Merge(String table, @Nullable String month) implements Operation {
+        public Merge {
+            Json.required(table, "table");
+        }
+    }
+
+    /** Checks files, references and aggregates and, if asked, compares with the sources and redoes what differs. */
+    record Verify(List<String> tables, boolean source, boolean repair, boolean dropPurged) implements Operation {
+        public Verify {
+            tables = Json.copyOf(tables, "tables");
+        }
+    }
+
+    /** Returns to a snapshot: by default the one before the last run that committed. */
+    record Rollback(@Nullable Long to) implements Operation {}
+
+    /** Expires old snapshots now: all but so many, or else as the policy says. */
+    record CleanUp(@Nullable Integer keep) implements Operation {}
+
+    /** Holds the lock on a table, or on the whole store, until {@link Unlock}. */
+    record Lock(@Nullable String table, @Nullable String reason) implements Operation {}
+
+    /** Releases what {@link Lock} holds. */
+    record Unlock(@Nullable String table) implements Operation {}
+}

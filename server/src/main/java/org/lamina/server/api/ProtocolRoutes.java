@@ -1,0 +1,86 @@
+package org.lamina.server.api;
+
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.lamina.clients.api.Json;
+import org.lamina.server.http.Exchange;
+import org.lamina.server.http.HttpRefusal;
+import org.lamina.server.http.Route;
+import org.lamina.server.jdbc.JdbcEndpoint;
+import org.lamina.server.service.Deadlines;
+import org.lamina.server.service.QuerySettings;
+import org.lamina.server.service.Warehouse;
+import org.lamina.store.Store;
+import org.lamina.store.snapshot.SnapshotLease;
+import org.lamina.xmla.XmlaService;
+
+/** Carries XMLA and JDBC over HTTP, and answers the health check. */
+public final class ProtocolRoutes implements AutoCloseable {
+    private static final String XML = "text/xml; charset=UTF-8";
+    /** Tells Microsoft's clients to keep to plain, uncompressed XML. */
+    private static final Map<String, String> PLAIN_XML = Map.of("X-Transport-Caps-Negotiation-Flags", "0,0,0,0,0");
+
+    private final Store store;
+    private final QuerySettings settings;
+    private final Deadlines deadlines;
+    private final XmlaService xmla;
+    private final JdbcEndpoint jdbc;
+
+    public ProtocolRoutes(Warehouse warehouse, QuerySettings settings, Deadlines deadlines) {
+        this.store = warehouse.store();
+        this.settings = settings;
+        this.deadlines = deadlines;
+        this.xmla = new XmlaService(store, warehouse.engine(), settings::context);
+        this.jdbc = new JdbcEndpoint(store, warehouse.sql());
+    }
+
+    public List<Route> routes() {
+        return List.of(
+                new Route("POST", "/xmla", XmlaService.MAX_REQUEST_BYTES, this::xmla),
+                Route.post("/jdbc", this::jdbc),
+                Route.get("/health", this::health));
+    }
+
+    /** Runs small statements, so that the first real one finds the code loaded. */
+    public void warmUp() {
+        jdbc.warmUp();
+    }
+
+    @Override
+    public void close() {
+        jdbc.close();
+    }
+
+    private void xmla(Exchange exchange) throws IOException {
+        byte[] request;
+        try {
+            request = exchange.body().readAllBytes();
+        } catch (HttpRefusal refusal) {
+            XmlaService.refuse(refusal.getMessage(), exchange.reply(refusal.status(), XML, PLAIN_XML));
+            return;
+        }
+        try (Deadlines.Deadline unused = deadlines.set(settings.timeout(), exchange.cancellation())) {
+            xmla.handle(request, exchange.reply(200, XML, PLAIN_XML), exchange.cancellation());
+        }
+    }
+
+    private void jdbc(Exchange exchange) throws IOException {
+        JdbcEndpoint.Reply reply = jdbc.handle(exchange.body().readAllBytes());
+        exchange.reply(reply.status(), JdbcEndpoint.CONTENT_TYPE).write(reply.body());
+    }
+
+    /** Healthy means that the latest snapshot can be opened. */
+    private void health(Exchange exchange) throws IOException {
+        Map<String, Object> health = new LinkedHashMap<>();
+        health.put("status", "ok");
+        store.tryPin().ifPresent(pinned -> {
+            try (SnapshotLease lease = pinned) {
+                health.put("model", lease.snapshot().model().name());
+                health.put("snapshot", lease.snapshot().id());
+            }
+        });
+        Json.write(health, exchange.reply(200, Exchange.JSON));
+    }
+}

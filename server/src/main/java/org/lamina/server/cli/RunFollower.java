@@ -1,0 +1,73 @@
+package org.lamina.server.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.time.Duration;
+import org.lamina.clients.api.ApiException;
+import org.lamina.clients.api.Lamina;
+import org.lamina.clients.api.Operation;
+import org.lamina.clients.api.Problem;
+import org.lamina.clients.api.RunStatus;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
+import org.lamina.server.service.Problems;
+
+/** Shows a run's progress and its end, and cancels it on a signal. */
+final class RunFollower {
+    private static final Duration STEP = Duration.ofMillis(200);
+
+    private final Lamina lamina;
+    private final Shell shell;
+
+    RunFollower(Lamina lamina, Shell shell) {
+        this.lamina = lamina;
+        this.shell = shell;
+    }
+
+    RunStatus follow(Operation operation, Duration lockWait) {
+        shell.deferStop();
+        RunStatus status = lamina.submit(operation, lockWait, STEP);
+        try (ProgressBar bar = new ProgressBar(shell)) {
+            boolean cancelled = false;
+            for (int told = 0; ; status = poll(status.id())) {
+                for (; told < status.notices().size(); told++) {
+                    bar.erase();
+                    shell.say(status.notices().get(told));
+                }
+                if (status.hasEnded()) {
+                    return status;
+                }
+                bar.show(requireNonNull(status.progress()));
+                if (shell.isStopRequested() && !cancelled) {
+                    cancelled = true;
+                    lamina.cancel(status.id());
+                }
+            }
+        }
+    }
+
+    /** Prints how a run ended, and returns the exit status, which tells what was committed even if the report is lost. */
+    int conclude(RunStatus status) {
+        try {
+            for (String line : status.report()) {
+                shell.print(line);
+            }
+        } catch (IOException e) {
+            shell.say("lamina: Cannot write the report of run " + status.id() + ": " + Problems.reason(e) + ".");
+        }
+        Problem error = status.error();
+        if (error != null) {
+            shell.say("lamina: " + error.message());
+        }
+        return ExitStatus.of(status);
+    }
+
+    private RunStatus poll(long run) {
+        try {
+            return lamina.poll(run, STEP);
+        } catch (ApiException e) {
+            throw new LaminaException(ErrorCode.STORE_FAILED, e.getMessage() + " Whether run " + run + " committed is unknown here: see lamina runs.", e);
+        }
+    }
+}
