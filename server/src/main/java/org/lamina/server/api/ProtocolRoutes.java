@@ -32,7 +32,7 @@ public final class ProtocolRoutes implements AutoCloseable {
         this.store = warehouse.store();
         this.settings = settings;
         this.deadlines = deadlines;
-        this.xmla = new XmlaService(store, warehouse.engine(), settings::context);
+        this.xmla = new XmlaService(store, warehouse.semantic(), warehouse.mdx(), settings::context);
         this.jdbc = new JdbcEndpoint(store, warehouse.sql());
     }
 
