@@ -7,6 +7,13 @@ public sealed interface Feed {
     /** Files that match a glob, which is relative to the model file's folder unless absolute. */
     record FromFiles(String glob) implements Feed {}
 
-    /** A table of a source database, read from the watermark column's last value, or whole where there is none. */
-    record FromJdbc(Source source, String table, Optional<String> watermark) implements Feed {}
+    /**
+     * Rows of a source database, read from the watermark's last value, or whole where there is none.
+     *
+     * @param deleted the source's column that flags a row as deleted
+     */
+    record FromJdbc(Source source, Relation relation, Optional<Watermark> watermark, Optional<String> deleted) implements Feed {}
+
+    /** The name of a table or view, perhaps after its schema and a dot, or else the text of a query. */
+    record Relation(String text, boolean isQuery) {}
 }

@@ -8,41 +8,40 @@ import java.util.Map;
 import org.lamina.model.table.Feed;
 import org.lamina.model.table.Source;
 import org.lamina.model.table.Table;
-import org.lamina.model.type.DataType;
 
 /** Reads {@code sources:} and each table's {@code from:}. */
 final class FeedReader {
+    static final List<String> SOURCE_KEYS = List.of("url", "user", "password");
+
     private final Map<String, Source> sources = new LinkedHashMap<>();
 
     FeedReader(List<Setting> sourceSettings) {
         for (Setting setting : sourceSettings) {
-            Section source = setting.section("url", "user", "password");
-            sources.put(
-                    setting.name(),
-                    new Source(setting.name(), source.get("url").text(), source.text("user"), source.text("password")));
+            sources.put(setting.name(), source(setting));
         }
+    }
+
+    static Source source(Setting setting) {
+        Section source = setting.section(SOURCE_KEYS);
+        return new Source(setting.name(), source.get("url").text(), source.text("user"), source.text("password"));
     }
 
     Feed read(Setting setting, Table table) {
-        Section from = setting.section("files", "source", "table", "watermark");
+        Section from = setting.section(
+                "files", "source", "table", "query", "watermark", "lookback", "window", "reconcile", "deleted");
         Setting origin = from.exactlyOne(List.of("files", "source"));
         if (origin.name().equals("files")) {
-            from.forbid(origin, "table", "watermark");
+            from.forbid(origin, "table", "query", "watermark", "lookback", "window", "reconcile", "deleted");
             return new Feed.FromFiles(origin.text());
         }
+        from.find("query").ifPresent(query -> from.forbid(query, "table"));
+        Feed.Relation relation = from.text("query")
+                .map(query -> new Feed.Relation(query, true))
+                .orElseGet(() -> new Feed.Relation(from.text("table").orElse(table.name()), false));
         return new Feed.FromJdbc(
                 requireNonNull(sources.get(origin.oneOf("source", sources.keySet()))),
-                from.text("table").orElse(table.name()),
-                from.find("watermark").map(watermark -> watermark(watermark, table)));
-    }
-
-    private static String watermark(Setting setting, Table table) {
-        String name = setting.text();
-        DataType type = setting.check(() -> table.column(name)).type();
-        if (!type.isExact() && !type.isTemporal()) {
-            throw setting.mistake(
-                    "A watermark is an exact number, a date or a timestamp, but '" + name + "' is " + type + ".");
-        }
-        return name;
+                relation,
+                WatermarkReader.read(from, table),
+                from.text("deleted"));
     }
 }

@@ -30,8 +30,7 @@ public final class ModelReader {
      * @throws LaminaException naming file, line and the nearest valid name
      */
     public static ModelFile read(Path path, String text, ExpressionCompiler compiler) {
-        Section root = Setting.parse(path, text)
-                .section("name", "timezone", "naming", "sources", "tables", "dimensions", "cubes", "roles");
+        Section root = root(path, text);
         Setting name = root.get("name");
         if (name.text().isBlank()) {
             throw name.mistake("The model's name is empty.");
@@ -45,6 +44,11 @@ public final class ModelReader {
         List<Role> roles = root.named("roles").stream().map(role -> RoleReader.read(role, cubes)).toList();
         Model model = new Model(name.text(), timezone, naming, tables, cubes, roles);
         return new ModelFile(model, path, text, expressions.compiled());
+    }
+
+    static Section root(Path path, String text) {
+        return Setting.parse(path, text)
+                .section("name", "timezone", "naming", "sources", "tables", "dimensions", "cubes", "roles");
     }
 
     private static List<CubeDefinition> cubes(List<Setting> settings, CubeReader reader) {
