@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The date dimension: seven years of days, in weeks that start on Sunday. */
-final class DateRows {
+public final class DateRows {
     private static final Set<MonthDay> HOLIDAYS = Set.of(
             MonthDay.of(1, 1),
             MonthDay.of(2, 20),
@@ -33,12 +33,12 @@ final class DateRows {
     }
 
     /** Such as 19980327. */
-    static int key(LocalDate day) {
+    public static int key(LocalDate day) {
         return monthNumber(day) * 100 + day.getDayOfMonth();
     }
 
     /** Such as 199803. */
-    static int monthNumber(LocalDate day) {
+    public static int monthNumber(LocalDate day) {
         return day.getYear() * 100 + day.getMonthValue();
     }
 

@@ -1,0 +1,5 @@
+/** The query benchmark. */
+@NullMarked
+package org.lamina.benchmarks.query;
+
+import org.jspecify.annotations.NullMarked;

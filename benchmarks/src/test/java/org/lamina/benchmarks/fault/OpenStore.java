@@ -1,0 +1,76 @@
+package org.lamina.benchmarks.fault;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.lamina.benchmarks.peer.Answer;
+import org.lamina.benchmarks.soak.Shop;
+import org.lamina.engine.Engine;
+import org.lamina.engine.query.QueryContext;
+import org.lamina.operations.Operations;
+import org.lamina.operations.request.Request;
+import org.lamina.operations.request.RunResult;
+import org.lamina.operations.request.Settings;
+import org.lamina.sql.SqlRequest;
+import org.lamina.sql.SqlResult;
+import org.lamina.sql.SqlService;
+import org.lamina.store.Store;
+import org.lamina.store.snapshot.SnapshotLease;
+
+/** A store on a disk that can be made to fail, with the real operations and SQL on top. */
+final class OpenStore implements AutoCloseable {
+    final SteppedDisk disk = new SteppedDisk();
+
+    private final Store store;
+    private final Engine engine = new Engine();
+    private final Operations operations;
+
+    OpenStore(Path folder) {
+        store = Store.openOrCreate(folder, disk, Clock.systemUTC());
+        operations = new Operations(store, engine, Settings.defaults());
+    }
+
+    RunResult run(Request request) {
+        return operations.run(request);
+    }
+
+    long snapshotId() {
+        try (SnapshotLease lease = store.pin()) {
+            return lease.snapshot().id();
+        }
+    }
+
+    /** Checks the answers to the shop's queries, with and without aggregates, and every stored byte. */
+    void requireState(List<Answer> expected) {
+        SqlService sql = new SqlService(engine, List.of());
+        try (SnapshotLease lease = store.pin()) {
+            QueryContext context = QueryContext.on(lease.snapshot());
+            for (int index = 0; index < expected.size(); index++) {
+                String query = Shop.QUERIES.get(index);
+                for (QueryContext each : List.of(context, context.withAggregates(false))) {
+                    read(sql.query(SqlRequest.of(query), each)).requireSameAs(expected.get(index), List.of(), query);
+                }
+            }
+        }
+        RunResult verified = run(new Request.Verify(List.of(), false, false, false)).orThrow();
+        assertThat(verified.exitStatus()).as("%s", verified.report()).isZero();
+    }
+
+    @Override
+    public void close() {
+        try (store; engine) {
+            operations.close();
+        }
+    }
+
+    private static Answer read(SqlResult result) {
+        try (result) {
+            return Answer.of(Stream.generate(result::next).takeWhile(Objects::nonNull).toList(), Duration.ZERO);
+        }
+    }
+}
