@@ -23,6 +23,9 @@ public record Model(
 
     /** The cubes that have a fact table of their own. */
     public List<Cube> cubes() {
-        return allCubes.stream().filter(Cube.class::isInstance).map(Cube.class::cast).toList();
+        return allCubes.stream()
+                .filter(Cube.class::isInstance)
+                .map(Cube.class::cast)
+                .toList();
     }
 }

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 public interface Members {
     int NONE = -1;
 
+    /** A member's name in any letter case, or the text of its key. */
+    record Step(String text, boolean byKey) {}
+
     int size();
 
     /** {@link #NONE} at the top. */
@@ -49,11 +52,19 @@ public interface Members {
     @Nullable
     Object property(int member, int index);
 
-    /** In any letter case, or {@link #NONE}. The parent {@link #NONE} looks at the top, and then below All. */
-    int child(int parent, String name);
+    /**
+     * The member that a path leads to from another, or from the top if that is {@link #NONE}; else {@link #NONE}. A
+     * path may name or leave out the All member and the hidden members of a ragged hierarchy.
+     */
+    int find(int from, List<Step> path);
 
-    /** As {@link #child}, by the text of the key. */
-    int childByKey(int parent, String key);
+    default int child(int parent, String name) {
+        return find(parent, List.of(new Step(name, false)));
+    }
+
+    default int childByKey(int parent, String key) {
+        return find(parent, List.of(new Step(key, true)));
+    }
 
     /** The first member of the level with that name in any letter case, or {@link #NONE}. */
     int named(LevelView level, String name);

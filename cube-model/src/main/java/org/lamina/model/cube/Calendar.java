@@ -48,13 +48,24 @@ public record Calendar(Expression date, Scheme scheme, Month firstMonth) {
         };
     }
 
+    /** The days of the year that has this number, in order. */
+    public List<LocalDate> days(long year) {
+        Function<LocalDate, Object> yearOf = units().get(0).key();
+        LocalDate first = LocalDate.of(Math.toIntExact(year), 1, 1);
+        return first.minusYears(1)
+                .datesUntil(first.plusYears(1).plusWeeks(1))
+                .filter(day -> yearOf.apply(day).equals(year))
+                .toList();
+    }
+
     private Unit year() {
         return keyed("Year", Period.YEAR, call(Operator.YEAR, date), day -> (long) day.getYear());
     }
 
     private Unit quarter() {
         Expression start = call(Operator.START_OF_QUARTER, date);
-        Expression name = call(Operator.CONCAT, call(Operator.YEAR, start), literal("-Q"), call(Operator.QUARTER, start));
+        Expression name =
+                call(Operator.CONCAT, call(Operator.YEAR, start), literal("-Q"), call(Operator.QUARTER, start));
         return new Unit(
                 Level.of("Quarter", start, name, Period.QUARTER),
                 day -> day.with(IsoFields.DAY_OF_QUARTER, 1),
@@ -77,7 +88,8 @@ public record Calendar(Expression date, Scheme scheme, Month firstMonth) {
 
     private Unit fiscalYear() {
         Expression year = call(Operator.ADD, call(Operator.YEAR, date), wholeParts(shiftedMonth(), MONTHS_PER_YEAR));
-        return keyed("Fiscal Year", Period.YEAR, year, day -> (long) day.plusMonths(shift()).getYear());
+        return keyed("Fiscal Year", Period.YEAR, year, day ->
+                (long) day.plusMonths(shift()).getYear());
     }
 
     private Unit fiscalQuarter() {
@@ -96,7 +108,8 @@ public record Calendar(Expression date, Scheme scheme, Month firstMonth) {
     }
 
     private Unit isoYear() {
-        return keyed("ISO Year", Period.YEAR, call(Operator.ISO_YEAR, date), day -> day.getLong(IsoFields.WEEK_BASED_YEAR));
+        return keyed(
+                "ISO Year", Period.YEAR, call(Operator.ISO_YEAR, date), day -> day.getLong(IsoFields.WEEK_BASED_YEAR));
     }
 
     private Unit week() {
@@ -108,7 +121,10 @@ public record Calendar(Expression date, Scheme scheme, Month firstMonth) {
                 Level.of("Week", monday, name, Period.WEEK),
                 day -> day.with(DayOfWeek.MONDAY),
                 day -> String.format(
-                        Locale.ROOT, "%d-W%02d", day.get(IsoFields.WEEK_BASED_YEAR), day.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR)));
+                        Locale.ROOT,
+                        "%d-W%02d",
+                        day.get(IsoFields.WEEK_BASED_YEAR),
+                        day.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR)));
     }
 
     /** The months by which the fiscal year is ahead of the calendar year that it is named for. */

@@ -32,6 +32,8 @@ public record Cube(
     }
 
     public Optional<Dimension> dimension(String dimensionName) {
-        return dimensions.stream().filter(dimension -> dimension.name().equals(dimensionName)).findFirst();
+        return dimensions.stream()
+                .filter(dimension -> dimension.name().equals(dimensionName))
+                .findFirst();
     }
 }

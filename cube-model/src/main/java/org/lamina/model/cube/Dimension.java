@@ -3,17 +3,23 @@ package org.lamina.model.cube;
 import java.util.List;
 import java.util.Optional;
 import org.lamina.model.expression.ColumnPath;
-import org.lamina.model.expression.Expression.Call;
 import org.lamina.model.expression.Expression;
+import org.lamina.model.expression.Expression.Call;
 import org.lamina.model.expression.Expressions;
 import org.lamina.model.expression.Operator;
 
 /**
  * One way to slice a cube.
  *
- * @param via the references that lead from the facts to the dimension's table; empty for a dimension on fact columns
+ * @param via the references that lead from the facts, or from the bridge, to the dimension's table; empty for a
+ *     dimension on their own columns
  */
-public record Dimension(String name, Presentation presentation, List<String> via, List<Hierarchy> hierarchies) {
+public record Dimension(
+        String name,
+        Presentation presentation,
+        Optional<Bridge> bridge,
+        List<String> via,
+        List<Hierarchy> hierarchies) {
     public Dimension {
         via = List.copyOf(via);
         hierarchies = List.copyOf(hierarchies);
@@ -26,10 +32,12 @@ public record Dimension(String name, Presentation presentation, List<String> via
     }
 
     public Optional<Hierarchy> hierarchy(String hierarchyName) {
-        return hierarchies.stream().filter(hierarchy -> hierarchy.name().equals(hierarchyName)).findFirst();
+        return hierarchies.stream()
+                .filter(hierarchy -> hierarchy.name().equals(hierarchyName))
+                .findFirst();
     }
 
-    /** An expression over the dimension's table as the facts see it: NULL for a fact that matches no row there. */
+    /** An expression over the dimension's table as the facts or the bridge see it: NULL where no row matches. */
     public Expression onFacts(Expression expression) {
         Expression reached = expression.through(via);
         if (via.isEmpty() || (!expression.inputs().isEmpty() && keepsNull(expression))) {

@@ -27,6 +27,10 @@ public record Hierarchy(
         return levels.get(0).parent().isPresent();
     }
 
+    public boolean hasOperators() {
+        return levels.get(0).operator().isPresent();
+    }
+
     public List<String> levelNames() {
         return levels.stream().map(Level::name).toList();
     }

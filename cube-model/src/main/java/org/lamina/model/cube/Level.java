@@ -1,7 +1,10 @@
 package org.lamina.model.cube;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import org.lamina.model.Names;
 import org.lamina.model.expression.Expression;
 
 /**
@@ -10,6 +13,7 @@ import org.lamina.model.expression.Expression;
  *
  * @param order what siblings are sorted by
  * @param parent in a parent-child hierarchy, the key of the member's parent
+ * @param operator in a parent-child hierarchy, how the member counts in its parent's sums: +, - or ~
  */
 public record Level(
         String name,
@@ -19,6 +23,7 @@ public record Level(
         Expression memberCaption,
         Expression order,
         Optional<Expression> parent,
+        Optional<Expression> operator,
         List<Property> properties,
         Period period,
         Hide hide) {
@@ -44,9 +49,36 @@ public record Level(
         PARENT_NAME
     }
 
+    /** What another cube's version of this level has in the place of one of its expressions. */
+    public Optional<Expression> counterpart(Expression expression, Level other) {
+        List<Function<Level, Optional<Expression>>> places = new ArrayList<>(List.of(
+                level -> Optional.of(level.key),
+                Level::parent,
+                level -> Optional.of(level.memberName),
+                level -> Optional.of(level.memberCaption),
+                level -> Optional.of(level.order),
+                Level::operator));
+        properties.forEach(property -> places.add(level ->
+                Names.find(level.properties, Property::name, property.name()).map(Property::value)));
+        return places.stream()
+                .filter(place -> place.apply(this).equals(Optional.of(expression)))
+                .findFirst()
+                .flatMap(place -> place.apply(other));
+    }
+
     /** A level whose members have only a key and a name. */
     public static Level of(String name, Expression key, Expression memberName, Period period) {
         return new Level(
-                name, Presentation.PLAIN, key, memberName, memberName, key, Optional.empty(), List.of(), period, Hide.NEVER);
+                name,
+                Presentation.PLAIN,
+                key,
+                memberName,
+                memberName,
+                key,
+                Optional.empty(),
+                Optional.empty(),
+                List.of(),
+                period,
+                Hide.NEVER);
     }
 }

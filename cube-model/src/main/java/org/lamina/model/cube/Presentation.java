@@ -9,7 +9,8 @@ import java.util.Optional;
  */
 public record Presentation(
         Optional<String> caption, Optional<String> description, Optional<String> folder, boolean visible) {
-    public static final Presentation PLAIN = new Presentation(Optional.empty(), Optional.empty(), Optional.empty(), true);
+    public static final Presentation PLAIN =
+            new Presentation(Optional.empty(), Optional.empty(), Optional.empty(), true);
 
     public String captionOr(String name) {
         return caption.orElse(name);

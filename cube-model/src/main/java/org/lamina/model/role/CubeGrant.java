@@ -22,7 +22,8 @@ public record CubeGrant(String cube, List<String> hiddenMeasures, List<Hierarchy
 
     public Optional<HierarchyGrant> limits(Dimension dimension, Hierarchy hierarchy) {
         return hierarchies.stream()
-                .filter(grant -> grant.dimension().equals(dimension.name()) && grant.hierarchy().equals(hierarchy.name()))
+                .filter(grant -> grant.dimension().equals(dimension.name())
+                        && grant.hierarchy().equals(hierarchy.name()))
                 .findFirst();
     }
 }

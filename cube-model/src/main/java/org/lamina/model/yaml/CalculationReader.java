@@ -18,7 +18,8 @@ final class CalculationReader {
 
     /** A cube's own keys, and those that every cube may have. */
     static List<String> cubeKeys(String... ownKeys) {
-        List<String> common = Presentations.with("dimensions", "measures", "default_measure", "members", "sets", "kpis");
+        List<String> common =
+                Presentations.with("dimensions", "measures", "default_measure", "members", "sets", "kpis");
         return Stream.concat(Stream.of(ownKeys), common.stream()).toList();
     }
 
@@ -34,7 +35,12 @@ final class CalculationReader {
     static Measure measure(Setting setting) {
         CalculatedMember formula = member(setting);
         return new Measure.Calculated(
-                formula.name(), formula.mdx(), formula.format(), formula.solveOrder(), formula.properties(), formula.presentation());
+                formula.name(),
+                formula.mdx(),
+                formula.format(),
+                formula.solveOrder(),
+                formula.properties(),
+                formula.presentation());
     }
 
     private static CalculatedMember member(Setting setting) {
@@ -45,7 +51,9 @@ final class CalculationReader {
                 setting.name(),
                 section.get("mdx").text(),
                 section.text("format"),
-                section.find("solve_order").map(order -> order.wholeNumber(Integer.MIN_VALUE, Integer.MAX_VALUE)).orElse(0),
+                section.find("solve_order")
+                        .map(order -> order.wholeNumber(Integer.MIN_VALUE, Integer.MAX_VALUE))
+                        .orElse(0),
                 properties,
                 Presentations.read(section));
     }

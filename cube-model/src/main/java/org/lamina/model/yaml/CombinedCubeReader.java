@@ -16,7 +16,6 @@ import org.lamina.model.cube.Dimension;
 import org.lamina.model.cube.Hierarchy;
 import org.lamina.model.cube.Level;
 import org.lamina.model.cube.Measure;
-import org.lamina.model.cube.Presentation;
 
 /** Reads a cube that combines others. */
 final class CombinedCubeReader {
@@ -28,7 +27,9 @@ final class CombinedCubeReader {
         this.setting = setting;
         this.section = setting.section(CalculationReader.cubeKeys("combines"));
         for (Setting part : section.items("combines")) {
-            parts.put(part.text(), requireNonNull(cubes.get(part.oneOf("cube with a fact table called", cubes.keySet()))));
+            parts.put(
+                    part.text(),
+                    requireNonNull(cubes.get(part.oneOf("cube with a fact table called", cubes.keySet()))));
         }
         if (parts.isEmpty()) {
             throw section.get("combines").mistake("Name the cubes that " + setting.name() + " combines.");
@@ -57,20 +58,26 @@ final class CombinedCubeReader {
                 .distinct()
                 .toList();
         List<String> chosen = section.find("dimensions")
-                .map(list -> list.items().stream().map(item -> item.oneOf("dimension", all)).distinct().toList())
+                .map(list -> list.items().stream()
+                        .map(item -> item.oneOf("dimension", all))
+                        .distinct()
+                        .toList())
                 .orElse(all);
         requireDistinct(chosen, "dimension", "Spell its name alike in the cubes.");
         return chosen;
     }
 
     private Dimension dimension(String name) {
-        List<Dimension> versions = parts.values().stream().flatMap(part -> part.dimension(name).stream()).toList();
+        List<Dimension> versions = parts.values().stream()
+                .flatMap(part -> part.dimension(name).stream())
+                .toList();
         Map<String, Hierarchy> deepest = new LinkedHashMap<>();
         for (Dimension version : versions) {
-            version.hierarchies().forEach(each -> deepest.merge(each.name(), each, (one, other) -> deeper(name, one, other)));
+            version.hierarchies()
+                    .forEach(each -> deepest.merge(each.name(), each, (one, other) -> deeper(name, one, other)));
         }
         Dimension first = versions.get(0);
-        return new Dimension(name, first.presentation(), first.via(), List.copyOf(deepest.values()));
+        return new Dimension(name, first.presentation(), first.bridge(), first.via(), List.copyOf(deepest.values()));
     }
 
     private Hierarchy deeper(String dimension, Hierarchy one, Hierarchy other) {
@@ -104,8 +111,10 @@ final class CombinedCubeReader {
         if (own.stream().noneMatch(measure -> measure.has("from"))) {
             parts.values().forEach(part -> measures.addAll(part.measures()));
         }
-        own.forEach(measure -> measures.add(measure.has("from") ? picked(measure) : CalculationReader.measure(measure)));
-        requireDistinct(measures.stream().map(Measure::name).toList(), "measure", "Rename one, or pick with {from: cube}.");
+        own.forEach(
+                measure -> measures.add(measure.has("from") ? picked(measure) : CalculationReader.measure(measure)));
+        requireDistinct(
+                measures.stream().map(Measure::name).toList(), "measure", "Rename one, or pick with {from: cube}.");
         return measures;
     }
 
@@ -113,21 +122,17 @@ final class CombinedCubeReader {
         Section pick = measure.section(Presentations.with("from"));
         Cube part = requireNonNull(parts.get(pick.get("from").oneOf("combined cube", parts.keySet())));
         List<String> names = part.measures().stream().map(Measure::name).toList();
-        Measure original = part.measures().get(names.indexOf(measure.nameOneOf("measure in " + part.name() + " called", names)));
-        Presentation presentation = Presentations.read(pick, original.presentation());
-        if (original instanceof Measure.Calculated formula) {
-            return new Measure.Calculated(
-                    formula.name(), formula.mdx(), formula.format(), formula.solveOrder(), formula.properties(), presentation);
-        }
-        Measure.Stored stored = (Measure.Stored) original;
-        return new Measure.Stored(stored.name(), stored.cube(), stored.aggregation(), stored.format(), presentation);
+        Measure original =
+                part.measures().get(names.indexOf(measure.nameOneOf("measure in " + part.name() + " called", names)));
+        return original.with(Presentations.read(pick, original.presentation()));
     }
 
     private void requireDistinct(List<String> names, String kind, String advice) {
         Set<String> seen = new HashSet<>();
         for (String name : names) {
             if (!seen.add(Names.fold(name))) {
-                throw setting.mistake("Cube " + setting.name() + " gets a " + kind + " '" + name + "' twice. " + advice);
+                throw setting.mistake(
+                        "Cube " + setting.name() + " gets a " + kind + " '" + name + "' twice. " + advice);
             }
         }
     }

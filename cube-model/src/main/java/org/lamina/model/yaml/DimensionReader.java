@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.lamina.model.cube.Bridge;
 import org.lamina.model.cube.Dimension;
 import org.lamina.model.cube.Hierarchy;
+import org.lamina.model.expression.Expression;
 import org.lamina.model.table.Table;
 import org.lamina.model.table.Tables;
 
@@ -37,36 +39,60 @@ final class DimensionReader {
         if (setting.name().equalsIgnoreCase("Measures")) {
             throw setting.mistake("The name 'Measures' is kept for the dimension of the measures.");
         }
-        Section section = section(setting, "via", "use", "down_to");
-        List<String> via = section.find("via").map(path -> Paths.references(path, fact, tables)).orElse(List.of());
-        Table table = tables.follow(fact, via);
+        Section section = section(setting, "via", "bridge", "use", "down_to");
+        Optional<Bridge> bridge = section.find("bridge").map(given -> bridge(given, fact));
+        Table start = bridge.map(given -> tables.get(given.table())).orElse(fact);
+        List<String> via = section.find("via")
+                .map(path -> Paths.references(path, start, tables))
+                .orElse(List.of());
+        Table table = tables.follow(start, via);
         Section shape = sharedShape(setting, section, table).orElse(section);
         List<Hierarchy> hierarchies = new HierarchyReader(expressions, table).readAll(setting, shape);
+        if (bridge.isPresent() && hierarchies.stream().anyMatch(Hierarchy::hasOperators)) {
+            throw setting.mistake("A dimension with a bridge cannot have a level with an operator.");
+        }
         return new Dimension(
                 setting.name(),
                 Presentations.read(section, Presentations.read(shape)),
+                bridge,
                 via,
                 section.find("down_to").map(level -> downTo(level, hierarchies)).orElse(hierarchies));
     }
 
+    private Bridge bridge(Setting setting, Table fact) {
+        Section section = setting.section("table", "key", "fact_key");
+        Table table = tables.get(section.get("table").oneOf("table", tables.names()));
+        Expression key = expressions.read(section.get("key"), table);
+        Expression factKey = expressions.read(section.find("fact_key").orElse(section.get("key")), fact);
+        if (!key.type().holdsSameValuesAs(factKey.type())) {
+            throw setting.mistake(
+                    "The bridge's key is " + key.type() + ", but that of the facts is " + factKey.type() + ".");
+        }
+        return new Bridge(table.name(), key, factKey);
+    }
+
     private Optional<Section> sharedShape(Setting setting, Section section, Table table) {
         Optional<Setting> use = section.find("use");
-        if (use.isEmpty() && (!shared.containsKey(setting.name()) || SHAPES.stream().anyMatch(setting::has))) {
+        if (use.isEmpty()
+                && (!shared.containsKey(setting.name()) || SHAPES.stream().anyMatch(setting::has))) {
             return Optional.empty();
         }
-        String name = use.map(given -> given.oneOf("shared dimension", shared.keySet())).orElse(setting.name());
+        String name = use.map(given -> given.oneOf("shared dimension", shared.keySet()))
+                .orElse(setting.name());
         section.forbid("a shared dimension", SHAPE_KEYS);
         Section shape = section(requireNonNull(shared.get(name)), "table");
         if (!tableOf(shape).equals(table)) {
-            throw setting.mistake("Shared dimension " + name + " reads table " + tableOf(shape).name()
-                    + ", so 'via' has to lead there, not to " + table.name() + ".");
+            throw setting.mistake("Shared dimension " + name + " reads table "
+                    + tableOf(shape).name() + ", so 'via' has to lead there, not to " + table.name() + ".");
         }
         return Optional.of(shape);
     }
 
     /** The hierarchies that have a level, ending with it. */
     private static List<Hierarchy> downTo(Setting setting, List<Hierarchy> hierarchies) {
-        String level = setting.oneOf("level", hierarchies.stream().flatMap(each -> each.levelNames().stream()).toList());
+        String level = setting.oneOf(
+                "level",
+                hierarchies.stream().flatMap(each -> each.levelNames().stream()).toList());
         return hierarchies.stream()
                 .filter(hierarchy -> hierarchy.levelNames().contains(level))
                 .map(hierarchy -> new Hierarchy(
@@ -84,6 +110,7 @@ final class DimensionReader {
     }
 
     private static Section section(Setting setting, String... ownKeys) {
-        return setting.section(Stream.concat(Stream.of(ownKeys), Presentations.with(SHAPE_KEYS).stream()).toList());
+        return setting.section(Stream.concat(Stream.of(ownKeys), Presentations.with(SHAPE_KEYS).stream())
+                .toList());
     }
 }

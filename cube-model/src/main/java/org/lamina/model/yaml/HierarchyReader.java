@@ -51,7 +51,12 @@ final class HierarchyReader {
                     hierarchies,
                     setting,
                     new Hierarchy(
-                            level.name(), level.presentation(), List.of(level), Optional.of(ALL), List.of(), Optional.empty()));
+                            level.name(),
+                            level.presentation(),
+                            List.of(level),
+                            Optional.of(ALL),
+                            List.of(),
+                            Optional.empty()));
         }
         if (hierarchies.isEmpty()) {
             throw dimension.mistake(
@@ -89,7 +94,8 @@ final class HierarchyReader {
         return hierarchies;
     }
 
-    private static Hierarchy calendar(String name, Calendar calendar, Optional<String> all, List<String> defaultMember) {
+    private static Hierarchy calendar(
+            String name, Calendar calendar, Optional<String> all, List<String> defaultMember) {
         List<Level> levels = calendar.units().stream().map(Calendar.Unit::level).toList();
         return new Hierarchy(name, Presentation.PLAIN, levels, all, defaultMember, Optional.of(calendar));
     }
@@ -99,8 +105,11 @@ final class HierarchyReader {
         if (settings.isEmpty()) {
             throw section.get("levels").mistake("'" + name + "' needs at least one level.");
         }
-        List<Level> levels = settings.stream().map(setting -> level(setting, settings.size() == 1)).toList();
-        return new Hierarchy(name, presentation, levels, allMember(section), section.texts("default"), Optional.empty());
+        List<Level> levels = settings.stream()
+                .map(setting -> level(setting, settings.size() == 1))
+                .toList();
+        return new Hierarchy(
+                name, presentation, levels, allMember(section), section.texts("default"), Optional.empty());
     }
 
     private static Optional<String> allMember(Section section) {
@@ -113,8 +122,8 @@ final class HierarchyReader {
             Expression key = read(setting);
             return Level.of(setting.name(), key, key, Level.Period.NONE);
         }
-        Section section = setting.section(
-                Presentations.with("key", "name", "caption", "order", "parent", "properties", "period", "hide_if"));
+        Section section = setting.section(Presentations.with(
+                "key", "name", "caption", "order", "parent", "operator", "properties", "period", "hide_if"));
         Expression key = read(section.get("key"));
         Expression name = section.find("name").map(this::read).orElse(key);
         return new Level(
@@ -125,7 +134,10 @@ final class HierarchyReader {
                 section.find("caption").map(this::read).orElse(name),
                 section.find("order").map(this::read).orElse(key),
                 section.find("parent").map(parent -> parent(parent, key, isOnlyLevel)),
-                section.named("properties").stream().map(each -> new Property(each.name(), read(each))).toList(),
+                section.find("operator").map(operator -> operator(operator, section)),
+                section.named("properties").stream()
+                        .map(each -> new Property(each.name(), read(each)))
+                        .toList(),
                 section.choice("period", Level.Period.NONE),
                 section.choice("hide_if", Level.Hide.NEVER));
     }
@@ -139,6 +151,18 @@ final class HierarchyReader {
             throw setting.mistake("The parent is " + parent.type() + ", but the key is " + key.type() + ".");
         }
         return parent;
+    }
+
+    private Expression operator(Setting setting, Section level) {
+        if (level.find("parent").isEmpty()) {
+            throw setting.mistake("An operator says how a member counts in its parent, so its level needs 'parent'.");
+        }
+        Expression operator = read(setting);
+        if (!operator.type().isText()) {
+            throw setting.mistake(
+                    "An operator is text (+, - or ~), but '" + setting.text() + "' is " + operator.type() + ".");
+        }
+        return operator;
     }
 
     private Expression read(Setting setting) {

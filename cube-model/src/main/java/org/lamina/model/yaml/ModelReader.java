@@ -41,7 +41,9 @@ public final class ModelReader {
         RowExpressions expressions = new RowExpressions(tables, compiler);
         DimensionReader dimensions = new DimensionReader(tables, expressions, root.named("dimensions"));
         List<CubeDefinition> cubes = cubes(root.named("cubes"), new CubeReader(tables, expressions, dimensions));
-        List<Role> roles = root.named("roles").stream().map(role -> RoleReader.read(role, cubes)).toList();
+        List<Role> roles = root.named("roles").stream()
+                .map(role -> RoleReader.read(role, cubes))
+                .toList();
         Model model = new Model(name.text(), timezone, naming, tables, cubes, roles);
         return new ModelFile(model, path, text, expressions.compiled());
     }
@@ -53,10 +55,13 @@ public final class ModelReader {
 
     private static List<CubeDefinition> cubes(List<Setting> settings, CubeReader reader) {
         Map<String, Cube> plain = new LinkedHashMap<>();
-        settings.stream().filter(cube -> !cube.has("combines")).forEach(cube -> plain.put(cube.name(), reader.read(cube)));
+        settings.stream()
+                .filter(cube -> !cube.has("combines"))
+                .forEach(cube -> plain.put(cube.name(), reader.read(cube)));
         return settings.stream()
-                .<CubeDefinition>map(cube ->
-                        cube.has("combines") ? CombinedCubeReader.read(cube, plain) : requireNonNull(plain.get(cube.name())))
+                .<CubeDefinition>map(cube -> cube.has("combines")
+                        ? CombinedCubeReader.read(cube, plain)
+                        : requireNonNull(plain.get(cube.name())))
                 .toList();
     }
 

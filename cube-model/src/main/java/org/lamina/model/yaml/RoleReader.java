@@ -11,9 +11,9 @@ import org.lamina.model.cube.Hierarchy;
 import org.lamina.model.cube.Measure;
 import org.lamina.model.error.Suggestions;
 import org.lamina.model.role.CubeGrant;
+import org.lamina.model.role.HierarchyGrant;
 import org.lamina.model.role.HierarchyGrant.Rule;
 import org.lamina.model.role.HierarchyGrant.Totals;
-import org.lamina.model.role.HierarchyGrant;
 import org.lamina.model.role.Role;
 
 /** Reads one role. */
@@ -36,7 +36,9 @@ final class RoleReader {
         }
         Section section = setting.section("hierarchies", "hidden_measures");
         List<String> measures = cube.measures().stream().map(Measure::name).toList();
-        List<String> hidden = section.items("hidden_measures").stream().map(item -> item.oneOf("measure", measures)).toList();
+        List<String> hidden = section.items("hidden_measures").stream()
+                .map(item -> item.oneOf("measure", measures))
+                .toList();
         if (hidden.containsAll(measures)) {
             throw setting.mistake("A role has to see at least one measure of a cube that it is granted.");
         }
@@ -69,7 +71,8 @@ final class RoleReader {
                 }
             }
         }
-        throw setting.mistake("There is no hierarchy '" + setting.name() + "'." + Suggestions.didYouMean(setting.name(), names));
+        throw setting.mistake(
+                "There is no hierarchy '" + setting.name() + "'." + Suggestions.didYouMean(setting.name(), names));
     }
 
     private static HierarchyGrant hierarchyGrant(Setting setting, Dimension dimension, Hierarchy hierarchy) {
@@ -77,7 +80,13 @@ final class RoleReader {
         if (!setting.isMapping()) {
             setting.oneOf("kind of access", List.of("none"));
             return new HierarchyGrant(
-                    dimension.name(), hierarchy.name(), true, HierarchyGrant.ALL_LEVEL, levels.size() - 1, List.of(), Totals.VISIBLE);
+                    dimension.name(),
+                    hierarchy.name(),
+                    true,
+                    HierarchyGrant.ALL_LEVEL,
+                    levels.size() - 1,
+                    List.of(),
+                    Totals.VISIBLE);
         }
         Section section = setting.section("top", "bottom", "members", "totals");
         Function<Setting, Integer> index = level -> levels.indexOf(level.oneOf("level", levels));
@@ -101,7 +110,9 @@ final class RoleReader {
         List<Rule> rules = new ArrayList<>();
         for (Setting item : setting.items()) {
             Setting path = item.section("allow", "deny").exactlyOne(List.of("allow", "deny"));
-            rules.add(new Rule(path.name().equals("allow"), path.items().stream().map(Setting::text).toList()));
+            rules.add(new Rule(
+                    path.name().equals("allow"),
+                    path.items().stream().map(Setting::text).toList()));
         }
         if (rules.isEmpty()) {
             throw setting.mistake("'members' needs at least one 'allow' or 'deny'.");

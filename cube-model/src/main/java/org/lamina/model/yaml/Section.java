@@ -43,8 +43,12 @@ final class Section {
     /** One of an enum's constants, spelled in lower case. */
     <E extends Enum<E>> E choice(String key, E unlessGiven) {
         List<E> constants = List.of(unlessGiven.getDeclaringClass().getEnumConstants());
-        List<String> names = constants.stream().map(each -> each.name().toLowerCase(Locale.ROOT)).toList();
-        return find(key).map(setting -> constants.get(names.indexOf(setting.oneOf("choice", names)))).orElse(unlessGiven);
+        List<String> names = constants.stream()
+                .map(each -> each.name().toLowerCase(Locale.ROOT))
+                .toList();
+        return find(key)
+                .map(setting -> constants.get(names.indexOf(setting.oneOf("choice", names))))
+                .orElse(unlessGiven);
     }
 
     List<String> texts(String key) {
@@ -53,7 +57,10 @@ final class Section {
 
     /** The entries of a mapping of names, which may be left out. */
     List<Setting> named(String key) {
-        return find(key).filter(setting -> !setting.isBlank()).map(Setting::named).orElse(List.of());
+        return find(key)
+                .filter(setting -> !setting.isBlank())
+                .map(Setting::named)
+                .orElse(List.of());
     }
 
     /** The items of a list, which may be left out. */

@@ -45,7 +45,8 @@ final class Setting {
     }
 
     static Setting parse(Path file, String text) {
-        LoadSettings settings = LoadSettings.builder().setMaxAliasesForCollections(MAX_ALIASES).build();
+        LoadSettings settings =
+                LoadSettings.builder().setMaxAliasesForCollections(MAX_ALIASES).build();
         try {
             Node root = new Compose(settings)
                     .composeString(text)
@@ -117,7 +118,9 @@ final class Setting {
     /** The items of a list. A single value stands for a list of one. */
     List<Setting> items() {
         if (value instanceof SequenceNode sequence) {
-            return sequence.getValue().stream().map(item -> new Setting(file, name, item, item)).toList();
+            return sequence.getValue().stream()
+                    .map(item -> new Setting(file, name, item, item))
+                    .toList();
         }
         return List.of(this);
     }

@@ -13,7 +13,6 @@ import org.lamina.model.table.Column;
 import org.lamina.model.table.Reference;
 import org.lamina.model.table.Table;
 import org.lamina.model.table.Tables;
-import org.lamina.model.type.DataType;
 
 /** Reads {@code tables:} in three passes, since references need all columns, and partitions all references. */
 final class TableReader {
@@ -31,9 +30,12 @@ final class TableReader {
     }
 
     Tables read() {
-        Tables plain = new Tables(sections.keySet().stream().map(this::withColumns).toList());
-        Tables linked = new Tables(plain.all().stream().map(table -> withReferences(table, plain)).toList());
-        return new Tables(linked.all().stream().map(table -> complete(table, linked)).toList());
+        Tables plain =
+                new Tables(sections.keySet().stream().map(this::withColumns).toList());
+        Tables linked = new Tables(
+                plain.all().stream().map(table -> withReferences(table, plain)).toList());
+        return new Tables(
+                linked.all().stream().map(table -> complete(table, linked)).toList());
     }
 
     private Table withColumns(String name) {
@@ -81,7 +83,8 @@ final class TableReader {
         Table target = setting.check(() -> tables.get(dot < 0 ? text : text.substring(0, dot)));
         if (dot < 0 && target.key().size() != 1) {
             throw setting.mistake("Table " + target.name() + " has no key of one column. Give it one, or name a unique"
-                    + " column, as in " + target.name() + "." + target.columnNames().get(0) + ".");
+                    + " column, as in " + target.name() + "."
+                    + target.columnNames().get(0) + ".");
         }
         Column unique = setting.check(() -> target.column(dot < 0 ? target.key().get(0) : text.substring(dot + 1)));
         if (!column.type().holdsSameValuesAs(unique.type())) {
@@ -102,7 +105,8 @@ final class TableReader {
 
     private static void checkHistory(Setting setting, Table table) {
         setting.check(() -> table.column(setting.name()));
-        if (!setting.oneOf("kind of history", List.of("overwrite", "versions", "previous")).equals("overwrite")) {
+        if (!setting.oneOf("kind of history", List.of("overwrite", "versions", "previous"))
+                .equals("overwrite")) {
             throw setting.mistake(
                     "History '" + setting.text() + "' is not supported: a changed value overwrites the old one.");
         }

@@ -37,6 +37,11 @@ public final class KeyTable {
         return slots[slotOf(words, at)] != 0;
     }
 
+    /** The key's number, or -1. */
+    public int find(long[][] words, int at) {
+        return slots[slotOf(words, at)] - 1;
+    }
+
     /** Returns the key's number. */
     public int add(long[][] words, int at) {
         int slot = slotOf(words, at);

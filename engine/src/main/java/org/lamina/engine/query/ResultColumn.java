@@ -16,6 +16,9 @@ public interface ResultColumn {
     /** A number that is not NULL, without boxing it. */
     double doubleValue(int row);
 
-    /** In a column of keys, a number that is equal for two rows of this result exactly when their values are. */
+    /**
+     * In a column of keys, a number that is equal for two rows of this result exactly when their values are. For any
+     * type but text it is the value's stored form.
+     */
     long identity(int row);
 }

@@ -1,0 +1,184 @@
+package org.lamina.semantic.cell;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.lamina.engine.query.MemoryBudget;
+import org.lamina.engine.query.ResultColumn;
+import org.lamina.model.type.DataType;
+import org.lamina.semantic.Cells;
+import org.lamina.semantic.Members;
+import org.lamina.semantic.member.ListedColumn;
+import org.lamina.store.file.StoredValues;
+
+/** Cells as columns: a node or member for each split, and a value for each measure. */
+public final class Block implements Cells {
+    /** A column read in another order, with NULL where the row is -1. */
+    private static final class Reordered implements ResultColumn {
+        private final ResultColumn column;
+        private final int[] rows;
+
+        Reordered(ResultColumn column, int[] rows) {
+            this.column = column;
+            this.rows = rows;
+        }
+
+        @Override
+        public DataType type() {
+            return column.type();
+        }
+
+        @Override
+        public @Nullable Object value(int row) {
+            return rows[row] < 0 ? null : column.value(rows[row]);
+        }
+
+        @Override
+        public boolean isNull(int row) {
+            return rows[row] < 0 || column.isNull(rows[row]);
+        }
+
+        @Override
+        public double doubleValue(int row) {
+            return column.doubleValue(rows[row]);
+        }
+
+        @Override
+        public long identity(int row) {
+            return rows[row] < 0 ? StoredValues.NULL : column.identity(rows[row]);
+        }
+    }
+
+    private final int size;
+    private final List<int[]> keys;
+    private final List<ResultColumn> values;
+    private @Nullable TupleIndex index;
+
+    Block(int size, List<int[]> keys, List<ResultColumn> values) {
+        this.size = size;
+        this.keys = keys;
+        this.values = values;
+    }
+
+    static Block empty(int splits, List<DataType> types) {
+        return new Block(
+                0,
+                Collections.nCopies(splits, new int[0]),
+                types.stream()
+                        .<ResultColumn>map(type -> new ListedColumn(type, List.of()))
+                        .toList());
+    }
+
+    /** The values of all the blocks side by side, for the cells that any has. */
+    static Block join(List<Block> blocks, int splits, MemoryBudget budget) {
+        if (blocks.size() == 1) {
+            return blocks.get(0);
+        }
+        TupleIndex cells = new TupleIndex(splits, budget);
+        List<int[]> cellsOfRows = blocks.stream()
+                .map(block -> IntStream.range(0, block.size)
+                        .map(row -> cells.add(block.keys, row))
+                        .toArray())
+                .toList();
+        List<ResultColumn> values = new ArrayList<>();
+        for (int i = 0; i < blocks.size(); i++) {
+            int[] rows = new int[cells.size()];
+            Arrays.fill(rows, -1);
+            for (int row = 0; row < blocks.get(i).size; row++) {
+                rows[cellsOfRows.get(i)[row]] = row;
+            }
+            values.addAll(blocks.get(i).valuesAt(rows));
+        }
+        return new Block(cells.size(), cells.columns(), values);
+    }
+
+    /** The same cells under other numbers, less those for which one of them is -1. */
+    public Block renumbered(List<IntUnaryOperator> numbers) {
+        List<int[]> columns = IntStream.range(0, keys.size())
+                .mapToObj(place ->
+                        Arrays.stream(keys.get(place)).map(numbers.get(place)).toArray())
+                .toList();
+        return new Block(size, columns, values).filter(row -> {
+            for (int[] column : columns) {
+                if (column[row] == Members.NONE) {
+                    return false;
+                }
+            }
+            return true;
+        });
+    }
+
+    Block filter(IntPredicate keep) {
+        int[] rows = IntStream.range(0, size).filter(keep).toArray();
+        return rows.length == size
+                ? this
+                : new Block(
+                        rows.length,
+                        keys.stream()
+                                .map(column -> Arrays.stream(rows)
+                                        .map(row -> column[row])
+                                        .toArray())
+                                .toList(),
+                        valuesAt(rows));
+    }
+
+    /** Some of the measures, in another order. */
+    Block pick(IntStream measures) {
+        return new Block(size, keys, measures.mapToObj(values::get).toList());
+    }
+
+    List<int[]> keys() {
+        return keys;
+    }
+
+    List<ResultColumn> values() {
+        return values;
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public int[] members(int grouping) {
+        return keys.get(grouping);
+    }
+
+    @Override
+    public int find(int[] members) {
+        if (index == null) {
+            index = new TupleIndex(keys.size(), new MemoryBudget(Long.MAX_VALUE));
+            for (int row = 0; row < size; row++) {
+                index.add(keys, row);
+            }
+        }
+        return index.find(members);
+    }
+
+    @Override
+    public boolean isNull(int measure, int row) {
+        return values.get(measure).isNull(row);
+    }
+
+    @Override
+    public double number(int measure, int row) {
+        return values.get(measure).doubleValue(row);
+    }
+
+    @Override
+    public @Nullable Object value(int measure, int row) {
+        return values.get(measure).value(row);
+    }
+
+    private List<ResultColumn> valuesAt(int[] rows) {
+        return values.stream()
+                .<ResultColumn>map(column -> new Reordered(column, rows))
+                .toList();
+    }
+}
