@@ -3,20 +3,26 @@ package org.lamina.loader.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.BitSet;
+import org.lamina.loader.source.TextCells;
 
-/** Splits one row at a time into its cells, as RFC 4180 says, but with any line end and with spaces around cells. */
+/**
+ * Splits a chunk's rows into cells, as RFC 4180 says, but with any line end and with spaces around cells. Cells pile up
+ * row after row until they are dropped. The methods that take a cell count from the start of the last row.
+ */
 final class Cells {
-    private static final int FIRST_ROOM = 32;
-    private static final byte BARE = 0;
-    private static final byte QUOTED = 1;
-    private static final byte WITH_DOUBLED_QUOTES = 2;
+    private static final int FIRST_ROOM = 256;
 
     private final Chunk chunk;
     private final byte separator;
+    private final BitSet quoted = new BitSet();
+    private int[] marks = {};
+    private int nextMark;
     private int[] starts = new int[FIRST_ROOM];
     private int[] ends = new int[FIRST_ROOM];
-    private byte[] quoting = new byte[FIRST_ROOM];
-    private int count;
+    private int first;
+    private int size;
+    private boolean doubledQuotes;
 
     Cells(Chunk chunk, byte separator) {
         this.chunk = chunk;
@@ -36,75 +42,145 @@ final class Cells {
         return quote;
     }
 
-    /** Splits the row that starts at the index, and returns where the next one starts. */
+    /** Prepares to split what the chunk holds now. */
+    void restart() {
+        marks = Bytes.delimiters(chunk.bytes(), chunk.length() + 1, separator, marks);
+        nextMark = 0;
+        dropAll();
+    }
+
+    /** Splits the row that starts at the index, and returns where the next one starts. Rows have to be taken in order. */
     int split(int rowStart) {
         byte[] bytes = chunk.bytes();
-        count = 0;
+        first = size;
+        doubledQuotes = false;
+        quoted.clear();
+        int cell = size;
+        int mark = markFrom(nextMark, rowStart);
         int at = rowStart;
         do {
-            if (count == starts.length) {
+            if (cell == starts.length) {
                 grow();
             }
-            at = skipPadding(bytes, at);
-            at = bytes[at] == '"' ? addQuoted(bytes, at + 1) : addBare(bytes, at);
-        } while (bytes[at++] == separator);
+            int delimiter = marks[mark];
+            // As signed bytes, all that is not ASCII takes the closer look too.
+            if (bytes[at] > '"' && delimiter > at && bytes[delimiter - 1] > ' ') {
+                starts[cell] = at;
+                ends[cell] = delimiter;
+            } else {
+                delimiter = addUnusual(cell, at, delimiter);
+                mark = markFrom(mark, delimiter);
+            }
+            cell++;
+            mark++;
+            at = delimiter + 1;
+        } while (bytes[at - 1] == separator);
+        size = cell;
+        nextMark = mark;
         return bytes[at - 1] == '\r' && bytes[at] == '\n' ? at + 1 : at;
     }
 
+    void dropRow() {
+        size = first;
+    }
+
+    void dropAll() {
+        size = 0;
+    }
+
+    /** Of all rows. */
+    int[] starts() {
+        return starts;
+    }
+
+    /** Of all rows. A cell that is empty and has no quotes ends at {@link TextCells#NULL_END}. */
+    int[] ends() {
+        return ends;
+    }
+
     int count() {
-        return count;
+        return size - first;
     }
 
     int start(int cell) {
-        return starts[cell];
+        return starts[first + cell];
     }
 
     int end(int cell) {
-        return ends[cell];
+        return ends[first + cell];
+    }
+
+    void set(int cell, int start, int end) {
+        starts[first + cell] = start;
+        ends[first + cell] = end;
     }
 
     boolean isEmpty(int cell) {
-        return starts[cell] == ends[cell];
+        return end(cell) <= start(cell);
     }
 
     boolean isQuoted(int cell) {
-        return quoting[cell] != BARE;
+        return quoted.get(cell);
+    }
+
+    boolean hasDoubledQuotes() {
+        return doubledQuotes;
     }
 
     /** Whether the cell's bytes differ from its text. */
     boolean hasDoubledQuotes(int cell) {
-        return quoting[cell] == WITH_DOUBLED_QUOTES;
+        return isQuoted(cell) && Bytes.nextQuote(chunk.bytes(), start(cell), end(cell)) < end(cell);
     }
 
-    boolean hasFirstCell(byte[] content) {
-        return Arrays.equals(chunk.bytes(), starts[0], ends[0], content, 0, content.length);
+    boolean holds(int cell, byte[] content) {
+        return Math.max(0, end(cell) - start(cell)) == content.length
+                && Arrays.equals(chunk.bytes(), start(cell), start(cell) + content.length, content, 0, content.length);
     }
 
     String text(int cell) {
-        String raw = new String(chunk.bytes(), starts[cell], ends[cell] - starts[cell], UTF_8);
-        return hasDoubledQuotes(cell) ? raw.replace("\"\"", "\"") : raw;
+        String raw = isEmpty(cell) ? "" : new String(chunk.bytes(), start(cell), end(cell) - start(cell), UTF_8);
+        return isQuoted(cell) ? raw.replace("\"\"", "\"") : raw;
     }
 
-    private int addBare(byte[] bytes, int start) {
-        int delimiter = Bytes.nextDelimiter(bytes, start, separator);
-        int end = delimiter;
+    private int markFrom(int mark, int at) {
+        int found = mark;
+        while (marks[found] < at) {
+            found++;
+        }
+        return found;
+    }
+
+    /** Returns the index of the delimiter that ends the cell. */
+    private int addUnusual(int cell, int from, int nextDelimiter) {
+        byte[] bytes = chunk.bytes();
+        int start = skipPadding(bytes, from);
+        if (bytes[start] == '"') {
+            return addQuoted(cell, start + 1);
+        }
+        int end = nextDelimiter;
         while (end > start && isPadding(bytes[end - 1], separator)) {
             end--;
         }
-        add(start, end, BARE);
-        return delimiter;
+        starts[cell] = start;
+        ends[cell] = end == start ? TextCells.NULL_END : end;
+        return nextDelimiter;
     }
 
-    private int addQuoted(byte[] bytes, int start) {
-        int end = closingQuote(bytes, start, chunk.length());
+    private int addQuoted(int cell, int start) {
+        byte[] bytes = chunk.bytes();
+        int firstQuote = Bytes.nextQuote(bytes, start, chunk.length());
+        int end = closingQuote(bytes, firstQuote, chunk.length());
         if (end == chunk.length()) {
-            throw malformed(start, "opens a quote that is never closed");
+            throw malformed(cell, start, "opens a quote that is never closed");
         }
         int delimiter = skipPadding(bytes, end + 1);
         if (bytes[delimiter] != separator && !Bytes.isLineEnd(bytes[delimiter])) {
-            throw malformed(start, "goes on after its closing quote: write a quote inside quotes twice");
+            throw malformed(cell, start, "goes on after its closing quote: write a quote inside quotes twice");
         }
-        add(start, end, Bytes.nextQuote(bytes, start, end) < end ? WITH_DOUBLED_QUOTES : QUOTED);
+        starts[cell] = start;
+        ends[cell] = end;
+        quoted.set(cell - first);
+        doubledQuotes |= firstQuote < end;
         return delimiter;
     }
 
@@ -116,19 +192,12 @@ final class Cells {
         return at;
     }
 
-    private void add(int start, int end, byte how) {
-        starts[count] = start;
-        ends[count] = end;
-        quoting[count++] = how;
-    }
-
     private void grow() {
-        starts = Arrays.copyOf(starts, 2 * count);
-        ends = Arrays.copyOf(ends, 2 * count);
-        quoting = Arrays.copyOf(quoting, 2 * count);
+        starts = Arrays.copyOf(starts, 2 * starts.length);
+        ends = Arrays.copyOf(ends, starts.length);
     }
 
-    private MalformedCsvException malformed(int at, String why) {
-        return new MalformedCsvException(chunk.position() + at, "cell " + (count + 1) + " " + why);
+    private MalformedCsvException malformed(int cell, int at, String why) {
+        return new MalformedCsvException(chunk.position() + at, "cell " + (cell - first + 1) + " " + why);
     }
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.channels.FileChannel;
+import java.util.Arrays;
 import java.util.HexFormat;
 
 /** A stretch of a file, in a buffer that is used again for the next. A line end follows its last byte. */
@@ -14,6 +15,7 @@ final class Chunk {
     private byte[] bytes = new byte[Bytes.PADDING];
     private long position;
     private int length;
+private int spareFrom;
 
     byte[] bytes() {
         return bytes;
@@ -42,7 +44,18 @@ final class Chunk {
     void cut(int newLength) {
         length = newLength;
         bytes[length] = '\n';
-    }
+spareFrom = length + Bytes.PADDING; }
+
+/** Keeps more bytes in the buffer, past the chunk's own, and returns their index. */
+int addBehind(byte[] more) {
+int start = spareFrom;
+spareFrom += more.length;
+if (bytes.length < spareFrom + Bytes.PADDING) {
+bytes = Arrays.copyOf(bytes, Math.max(bytes.length + bytes.length / 2, spareFrom + Bytes.PADDING));
+}
+System.arraycopy(more, 0, bytes, start, more.length);
+return start;
+}
 
     /** Fails unless the bytes before the index are UTF-8. */
     void requireUtf8(int to) {

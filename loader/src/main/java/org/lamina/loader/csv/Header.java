@@ -35,13 +35,14 @@ final class Header {
 
     private Header(Chunk head, int start, byte separator) {
         Cells cells = new Cells(head, separator);
+cells.restart();
         this.start = start;
         this.end = Math.min(cells.split(start), head.length());
         this.separator = separator;
         this.allQuoted =
                 IntStream.range(0, cells.count()).allMatch(cell -> cells.isQuoted(cell) || cells.isEmpty(cell));
         this.names = IntStream.range(0, cells.count()).mapToObj(cells::text).toList();
-        this.firstName = Arrays.copyOfRange(head.bytes(), cells.start(0), cells.end(0));
+        this.firstName = cells.text(0).getBytes(UTF_8);
         this.looseNames = names.stream().map(Header::loose).toList();
     }
 
@@ -58,7 +59,7 @@ final class Header {
                 }
                 partial.add(header);
             }
-            start = Bytes.nextDelimiter(head.bytes(), start, (byte) '\n') + 1;
+            start = nextLine(head.bytes(), start);
         }
         Header nearest = partial.stream()
                 .filter(header -> !String.join("", header.names).isEmpty())
@@ -91,7 +92,7 @@ final class Header {
 
     /** Whether a row is the header over again, as in files that were joined. */
     boolean isRepeatedBy(Cells row) {
-        return row.hasFirstCell(firstName)
+        return row.holds(0, firstName)
                 && IntStream.range(0, width()).allMatch(cell -> row.text(cell).equals(names.get(cell)));
     }
 
@@ -126,7 +127,13 @@ final class Header {
         }
     }
 
-    private static List<Header> readings(Chunk head, int start) {
+    private static int nextLine(byte[] bytes, int from) {
+int at = from;
+while (!Bytes.isLineEnd(bytes[at])) { at++; }
+return bytes[at] == '\r' && bytes[at + 1] == '\n' ? at + 2 : at + 1;
+}
+
+private static List<Header> readings(Chunk head, int start) {
         List<Header> readings = new ArrayList<>();
         for (byte separator : SEPARATORS) {
             try {

@@ -23,11 +23,13 @@ public interface RowWriter {
     /** As {@link #set}, without boxing. */
     void setLong(int column, long value);
 
-    /** As {@link #set} with a string, given as valid UTF-8. */
-    void setText(int column, byte[] utf8, int from, int to);
+    
 
     /** Makes the row delete its key. In a table with no key, the row is left out. */
     void markDeleted();
 
     void endRow();
+
+/** Writes whole rows at once, as if each cell were set as a string. */
+void write(TextCells cells);
 }
