@@ -15,7 +15,7 @@ final class Chunk {
     private byte[] bytes = new byte[Bytes.PADDING];
     private long position;
     private int length;
-private int spareFrom;
+    private int spareFrom;
 
     byte[] bytes() {
         return bytes;
@@ -44,18 +44,19 @@ private int spareFrom;
     void cut(int newLength) {
         length = newLength;
         bytes[length] = '\n';
-spareFrom = length + Bytes.PADDING; }
+        spareFrom = length + Bytes.PADDING;
+    }
 
-/** Keeps more bytes in the buffer, past the chunk's own, and returns their index. */
-int addBehind(byte[] more) {
-int start = spareFrom;
-spareFrom += more.length;
-if (bytes.length < spareFrom + Bytes.PADDING) {
-bytes = Arrays.copyOf(bytes, Math.max(bytes.length + bytes.length / 2, spareFrom + Bytes.PADDING));
-}
-System.arraycopy(more, 0, bytes, start, more.length);
-return start;
-}
+    /** Keeps more bytes in the buffer, past the chunk's own, and returns their index. */
+    int addBehind(byte[] more) {
+        int start = spareFrom;
+        spareFrom += more.length;
+        if (bytes.length < spareFrom + Bytes.PADDING) {
+            bytes = Arrays.copyOf(bytes, Math.max(bytes.length + bytes.length / 2, spareFrom + Bytes.PADDING));
+        }
+        System.arraycopy(more, 0, bytes, start, more.length);
+        return start;
+    }
 
     /** Fails unless the bytes before the index are UTF-8. */
     void requireUtf8(int to) {

@@ -131,10 +131,13 @@ final class ChunkParser implements TextCells {
                     position,
                     "the row has " + cells.count() + (cells.count() == 1 ? " cell" : " cells") + " and the header has "
                             + header.width()
-                            + (cells.count() > header.width() ? ": put a value that holds the separator in quotes" : ""));
+                            + (cells.count() > header.width()
+                                    ? ": put a value that holds the separator in quotes"
+                                    : ""));
         }
         if (header.isRepeatedBy(cells)) {
-            throw new MalformedCsvException(position, "the line repeats the header: remove it, or load the files one by one");
+            throw new MalformedCsvException(
+                    position, "the line repeats the header: remove it, or load the files one by one");
         }
     }
 
@@ -144,7 +147,8 @@ final class ChunkParser implements TextCells {
             if (isNull(cell)) {
                 cells.set(cell, 0, NULL_END);
             } else if ((cells.hasDoubledQuotes() && cells.hasDoubledQuotes(cell)) || (!ascii && mayCompose(cell))) {
-                byte[] value = Normalizer.normalize(cells.text(cell), Normalizer.Form.NFC).getBytes(UTF_8);
+                byte[] value = Normalizer.normalize(cells.text(cell), Normalizer.Form.NFC)
+                        .getBytes(UTF_8);
                 int start = chunk.addBehind(value);
                 cells.set(cell, start, start + value.length);
             }

@@ -35,7 +35,7 @@ final class Header {
 
     private Header(Chunk head, int start, byte separator) {
         Cells cells = new Cells(head, separator);
-cells.restart();
+        cells.restart();
         this.start = start;
         this.end = Math.min(cells.split(start), head.length());
         this.separator = separator;
@@ -128,12 +128,14 @@ cells.restart();
     }
 
     private static int nextLine(byte[] bytes, int from) {
-int at = from;
-while (!Bytes.isLineEnd(bytes[at])) { at++; }
-return bytes[at] == '\r' && bytes[at + 1] == '\n' ? at + 2 : at + 1;
-}
+        int at = from;
+        while (!Bytes.isLineEnd(bytes[at])) {
+            at++;
+        }
+        return bytes[at] == '\r' && bytes[at + 1] == '\n' ? at + 2 : at + 1;
+    }
 
-private static List<Header> readings(Chunk head, int start) {
+    private static List<Header> readings(Chunk head, int start) {
         List<Header> readings = new ArrayList<>();
         for (byte separator : SEPARATORS) {
             try {

@@ -40,32 +40,42 @@ final class Block {
     }
 
     void endRow(long batch, long origin) {
-origins()[count] = origin;
-endRows(1, batch);
-}
+        origins()[count] = origin;
+        endRows(1, batch);
+    }
 
-/** The index of the row being written. */
-int count() { return count; }
+    /** The index of the row being written. */
+    int count() {
+        return count;
+    }
 
-/** How many rows can be written straight into {@link #column} and {@link #origins}, from {@link #count} on. */
-int room() { return columns[0].length - count; }
+    /** How many rows can be written straight into {@link #column} and {@link #origins}, from {@link #count} on. */
+    int room() {
+        return columns[0].length - count;
+    }
 
-long[] column(int column) { return columns[column]; }
+    long[] column(int column) {
+        return columns[column];
+    }
 
-long[] origins() { return columns[columns.length - 1]; }
+    long[] origins() {
+        return columns[columns.length - 1];
+    }
 
-/** Whether one of the rows being written holds the value. */
-boolean isComing(int column, long value, int rows) {
-for (int row = count; row < count + rows; row++) {
-if (columns[column][row] == value) { return true; }
-}
-return false;
-}
+    /** Whether one of the rows being written holds the value. */
+    boolean isComing(int column, long value, int rows) {
+        for (int row = count; row < count + rows; row++) {
+            if (columns[column][row] == value) {
+                return true;
+            }
+        }
+        return false;
+    }
 
-void endRows(int rows, long batch) {
-Arrays.fill(columns[columns.length - 2], count, count + rows, batch);
-count += rows;
-if (room() == 0) {
+    void endRows(int rows, long batch) {
+        Arrays.fill(columns[columns.length - 2], count, count + rows, batch);
+        count += rows;
+        if (room() == 0) {
             makeRoom();
         }
     }

@@ -93,7 +93,8 @@ final class BlockWriter implements RowWriter {
             setNull(column);
         } else if (converter == null) {
             byte[] utf8 = Values.toText(value).getBytes(UTF_8);
-            block.set(targets[column], requireNonNull(textCoders[targets[column]]).code(utf8, 0, utf8.length));
+            block.set(
+                    targets[column], requireNonNull(textCoders[targets[column]]).code(utf8, 0, utf8.length));
         } else {
             try {
                 setStored(column, converter.of(value));
@@ -137,62 +138,65 @@ final class BlockWriter implements RowWriter {
     }
 
     @Override
-public void write(TextCells cells) {
-for (int row = 0; row < cells.rows(); ) {
-int count = Math.min(cells.rows() - row, block.room());
-if (deleting || !convertColumns(cells, row, count)) {
-writeSingly(cells, row, count);
-} else {
-long[] rowOrigins = block.origins();
-for (int i = 0; i < count; i++) {
-rowOrigins[block.count() + i] = Origins.pack(source, cells.position(row + i), false);
-}
-block.endRows(count, batch);
-}
-row += count;
-}
-}
+    public void write(TextCells cells) {
+        for (int row = 0; row < cells.rows(); ) {
+            int count = Math.min(cells.rows() - row, block.room());
+            if (deleting || !convertColumns(cells, row, count)) {
+                writeSingly(cells, row, count);
+            } else {
+                long[] rowOrigins = block.origins();
+                for (int i = 0; i < count; i++) {
+                    rowOrigins[block.count() + i] = Origins.pack(source, cells.position(row + i), false);
+                }
+                block.endRows(count, batch);
+            }
+            row += count;
+        }
+    }
 
-void flush() {
+    void flush() {
         block.flush();
     }
 
     /** Returns false if a row has a fault, which writing the rows singly then names. */
-private boolean convertColumns(TextCells cells, int firstRow, int count) {
-try {
-for (int column = 0; column < targets.length; column++) {
-int target = targets[column];
-int firstCell = cells.firstCell(column) + firstRow * cells.stride();
-Converter converter = converters[target];
-if (converter == null) {
-requireNonNull(textCoders[target]).codeAll(cells, firstCell, count, block.column(target), block.count());
-} else {
-converter.convertAll(cells, firstCell, count, block.column(target), block.count());
-}
-}
-} catch (UnfitValueException e) {
-return false;
-}
-for (int column : key) {
-if (block.isComing(column, nullOf(column), count)) { return false; }
-}
-return true;
-}
+    private boolean convertColumns(TextCells cells, int firstRow, int count) {
+        try {
+            for (int column = 0; column < targets.length; column++) {
+                int target = targets[column];
+                int firstCell = cells.firstCell(column) + firstRow * cells.stride();
+                Converter converter = converters[target];
+                if (converter == null) {
+                    requireNonNull(textCoders[target])
+                            .codeAll(cells, firstCell, count, block.column(target), block.count());
+                } else {
+                    converter.convertAll(cells, firstCell, count, block.column(target), block.count());
+                }
+            }
+        } catch (UnfitValueException e) {
+            return false;
+        }
+        for (int column : key) {
+            if (block.isComing(column, nullOf(column), count)) {
+                return false;
+            }
+        }
+        return true;
+    }
 
-private void writeSingly(TextCells cells, int firstRow, int count) {
-for (int row = firstRow; row < firstRow + count; row++) {
-beginRow(cells.position(row));
-for (int column = 0; column < targets.length; column++) {
-int cell = cells.firstCell(column) + row * cells.stride();
-int start = cells.starts()[cell];
-int end = cells.ends()[cell];
-set(column, end == TextCells.NULL_END ? null : new String(cells.utf8(), start, end - start, UTF_8));
-}
-endRow();
-}
-}
+    private void writeSingly(TextCells cells, int firstRow, int count) {
+        for (int row = firstRow; row < firstRow + count; row++) {
+            beginRow(cells.position(row));
+            for (int column = 0; column < targets.length; column++) {
+                int cell = cells.firstCell(column) + row * cells.stride();
+                int start = cells.starts()[cell];
+                int end = cells.ends()[cell];
+                set(column, end == TextCells.NULL_END ? null : new String(cells.utf8(), start, end - start, UTF_8));
+            }
+            endRow();
+        }
+    }
 
-private void clearAllButKey() {
+    private void clearAllButKey() {
         for (int column = 0; column < columns.size(); column++) {
             if (!Ints.contains(key, column)) {
                 block.set(column, nullOf(column));

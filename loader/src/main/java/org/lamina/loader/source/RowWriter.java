@@ -23,13 +23,11 @@ public interface RowWriter {
     /** As {@link #set}, without boxing. */
     void setLong(int column, long value);
 
-    
-
     /** Makes the row delete its key. In a table with no key, the row is left out. */
     void markDeleted();
 
     void endRow();
 
-/** Writes whole rows at once, as if each cell were set as a string. */
-void write(TextCells cells);
+    /** Writes whole rows at once, as if each cell were set as a string. */
+    void write(TextCells cells);
 }

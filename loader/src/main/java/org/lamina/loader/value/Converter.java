@@ -37,19 +37,21 @@ public abstract class Converter {
     }
 
     /** Converts cells of one column into an array, from the given index on. */
-public void convertAll(TextCells cells, int firstCell, int count, long[] out, int at) {
-byte[] utf8 = cells.utf8();
-int[] starts = cells.starts();
-int[] ends = cells.ends();
-int stride = cells.stride();
-for (int i = 0, cell = firstCell; i < count; i++, cell += stride) {
-out[at + i] = ofUtf8(utf8, starts[cell], ends[cell]);
-}
-}
+    public void convertAll(TextCells cells, int firstCell, int count, long[] out, int at) {
+        byte[] utf8 = cells.utf8();
+        int[] starts = cells.starts();
+        int[] ends = cells.ends();
+        int stride = cells.stride();
+        for (int i = 0, cell = firstCell; i < count; i++, cell += stride) {
+            out[at + i] = ofUtf8(utf8, starts[cell], ends[cell]);
+        }
+    }
 
-final long ofUtf8(byte[] utf8, int from, int to) {
-        if (to <= from) { return StoredValues.NULL; }
-long stored = ofUsualText(utf8, from, to);
+    final long ofUtf8(byte[] utf8, int from, int to) {
+        if (to <= from) {
+            return StoredValues.NULL;
+        }
+        long stored = ofUsualText(utf8, from, to);
         return stored != UNUSUAL ? stored : of(new String(utf8, from, to - from, UTF_8));
     }
 

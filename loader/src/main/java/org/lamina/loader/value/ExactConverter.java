@@ -38,23 +38,24 @@ final class ExactConverter extends Converter {
     }
 
     /** Whole numbers are the most common cells by far, and get a loop that the compiler sees no other type in. */
-@Override
-public void convertAll(TextCells cells, int firstCell, int count, long[] out, int at) {
-if (scale > 0) {
-super.convertAll(cells, firstCell, count, out, at);
-return;
-}
-byte[] utf8 = cells.utf8();
-int[] starts = cells.starts();
-int[] ends = cells.ends();
-int stride = cells.stride();
-for (int i = 0, cell = firstCell; i < count; i++, cell += stride) {
-long number = Digits.parse(utf8, starts[cell], ends[cell]);
-out[at + i] = number >= 0 && number <= greatest ? number : ofUtf8(utf8, starts[cell], ends[cell]);
-}
-}
+    @Override
+    public void convertAll(TextCells cells, int firstCell, int count, long[] out, int at) {
+        if (scale > 0) {
+            super.convertAll(cells, firstCell, count, out, at);
+            return;
+        }
+        byte[] utf8 = cells.utf8();
+        int[] starts = cells.starts();
+        int[] ends = cells.ends();
+        int stride = cells.stride();
+        for (int i = 0, cell = firstCell; i < count; i++, cell += stride) {
+            long number = Digits.parse(utf8, starts[cell], ends[cell]);
+            out[at + i] = number >= 0 && number <= greatest ? number : ofUtf8(utf8, starts[cell], ends[cell]);
+        }
+    }
 
-@Override long ofUsualText(byte[] utf8, int from, int to) {
+    @Override
+    long ofUsualText(byte[] utf8, int from, int to) {
         boolean negative = utf8[from] == '-';
         int start = negative ? from + 1 : from;
         long size = scale == 0 ? Digits.parse(utf8, start, to) : scaled(utf8, start, to);

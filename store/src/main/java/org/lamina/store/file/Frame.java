@@ -1,5 +1,7 @@
 package org.lamina.store.file;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -10,12 +12,24 @@ import java.nio.ByteOrder;
  * @param min the least value that is not NULL; above {@code max} if there is none
  */
 public record Frame(long min, long max, boolean hasNull) {
+    private static final VarHandle SHORTS =
+            MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
     public static Frame of(long[] values, int count) {
+        return of(values, 0, count);
+    }
+
+    public static Frame of(long[] values, int from, int to) {
         long min = Long.MAX_VALUE;
         long max = StoredValues.NULL;
         boolean hasNull = false;
-        for (int row = 0; row < count; row++) {
+        for (int row = from; row < to; row++) {
             long value = values[row];
+            // Most values pass this, and a branch that is predicted beats waiting for the last row's minimum.
+            if (value >= min && value <= max) {
+                continue;
+            }
             if (value == StoredValues.NULL) {
                 hasNull = true;
             } else {
@@ -57,14 +71,24 @@ public record Frame(long min, long max, boolean hasNull) {
             packed.asLongBuffer().put(values, 0, count);
             return packed;
         }
-        for (int row = 0; row < count; row++) {
-            long distance = values[row] == StoredValues.NULL ? 0 : values[row] - base;
-            switch (width) {
-                case 1 -> packed.put(row, (byte) distance);
-                case 2 -> packed.putShort(row << 1, (short) distance);
-                default -> packed.putInt(row << 2, (int) distance);
+        byte[] bytes = packed.array();
+        if (width == Byte.BYTES) {
+            for (int row = 0; row < count; row++) {
+                bytes[row] = (byte) distance(values[row], base);
+            }
+        } else if (width == Short.BYTES) {
+            for (int row = 0; row < count; row++) {
+                SHORTS.set(bytes, row * Short.BYTES, (short) distance(values[row], base));
+            }
+        } else {
+            for (int row = 0; row < count; row++) {
+                INTS.set(bytes, row * Integer.BYTES, (int) distance(values[row], base));
             }
         }
         return packed;
+    }
+
+    private static long distance(long value, long base) {
+        return value == StoredValues.NULL ? 0 : value - base;
     }
 }

@@ -2,6 +2,7 @@ package org.lamina.store.segment;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.lamina.store.file.Frame;
 
 /** The least and greatest stored long in each block of a column. NULL counts as the least. */
 public final class BlockRanges {
@@ -17,13 +18,8 @@ public final class BlockRanges {
         ByteBuffer ranges =
                 ByteBuffer.allocate(Segment.blocks(count) * BYTES_PER_BLOCK).order(ByteOrder.LITTLE_ENDIAN);
         for (int from = 0; from < count; from += Segment.BLOCK_ROWS) {
-            long min = Long.MAX_VALUE;
-            long max = Long.MIN_VALUE;
-            for (int row = from, end = Math.min(count, from + Segment.BLOCK_ROWS); row < end; row++) {
-                min = Math.min(min, values[row]);
-                max = Math.max(max, values[row]);
-            }
-            ranges.putLong(min).putLong(max);
+            Frame block = Frame.of(values, from, Math.min(count, from + Segment.BLOCK_ROWS));
+            ranges.putLong(block.lowest()).putLong(block.max());
         }
         return ranges.flip();
     }

@@ -2,11 +2,12 @@ package org.lamina.store.segment;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
+import org.roaringbitmap.ArrayContainer;
+import org.roaringbitmap.Container;
 import org.roaringbitmap.RoaringBitmap;
-import org.roaringbitmap.RoaringBitmapWriter;
 import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
 
 /**
@@ -15,6 +16,10 @@ import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
  */
 public final class RowIndex {
     public static final int BUCKETS = 256;
+
+    // Roaring's format fixes both.
+    private static final int CONTAINER_ROWS = 1 << 16;
+    private static final int MOST_ARRAY_ROWS = 4096;
 
     private final ByteBuffer bytes;
 
@@ -27,24 +32,15 @@ public final class RowIndex {
     }
 
     static ByteBuffer build(long[] codes, int count) {
-        int[] starts = new int[BUCKETS + 1];
-        for (int row = 0; row < count; row++) {
-            starts[bucketOf(codes[row]) + 1]++;
-        }
-        Arrays.parallelPrefix(starts, Integer::sum);
-        int[] next = starts.clone();
-        int[] rows = new int[count];
-        for (int row = 0; row < count; row++) {
-            rows[next[bucketOf(codes[row])]++] = row;
-        }
-        List<RoaringBitmap> bitmaps = new ArrayList<>();
-        for (int bucket = 0; bucket < BUCKETS; bucket++) {
-            RoaringBitmapWriter<RoaringBitmap> writer =
-                    RoaringBitmapWriter.writer().runCompress(true).get();
-            for (int i = starts[bucket]; i < starts[bucket + 1]; i++) {
-                writer.add(rows[i]);
+        List<RoaringBitmap> bitmaps =
+                Stream.generate(RoaringBitmap::new).limit(BUCKETS).toList();
+        for (int from = 0; from < count; from += CONTAINER_ROWS) {
+            char[][] rows = rowsByBucket(codes, from, Math.min(CONTAINER_ROWS, count - from));
+            for (int bucket = 0; bucket < BUCKETS; bucket++) {
+                if (rows[bucket].length > 0) {
+                    bitmaps.get(bucket).append((char) (from / CONTAINER_ROWS), containerOf(rows[bucket]));
+                }
             }
-            bitmaps.add(writer.get());
         }
         int header = BUCKETS * Integer.BYTES;
         ByteBuffer out = ByteBuffer.allocate(header
@@ -58,6 +54,25 @@ public final class RowIndex {
             bitmaps.get(bucket).serialize(out);
         }
         return out.flip();
+    }
+
+    private static char[][] rowsByBucket(long[] codes, int from, int count) {
+        int[] left = new int[BUCKETS];
+        for (int row = 0; row < count; row++) {
+            left[bucketOf(codes[from + row])]++;
+        }
+        char[][] rows = new char[BUCKETS][];
+        Arrays.setAll(rows, bucket -> new char[left[bucket]]);
+        for (int row = count - 1; row >= 0; row--) {
+            int bucket = bucketOf(codes[from + row]);
+            rows[bucket][--left[bucket]] = (char) row;
+        }
+        return rows;
+    }
+
+    private static Container containerOf(char[] rows) {
+        ArrayContainer array = new ArrayContainer(rows);
+        return (rows.length > MOST_ARRAY_ROWS ? array.toBitmapContainer() : array).runOptimize();
     }
 
     public ImmutableRoaringBitmap rows(int bucket) {

@@ -2,6 +2,7 @@ package org.lamina.store.segment;
 
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import org.lamina.store.file.ColumnFileWriter;
 import org.roaringbitmap.buffer.MutableRoaringBitmap;
@@ -58,11 +59,15 @@ public final class SegmentWriter {
 
     private void listCodes(StoredColumn column, long[] codes) {
         LongOpenHashSet distinct = new LongOpenHashSet();
-        for (int row = 0; row < file.rows(); row++) {
-            if ((row == 0 || codes[row] != codes[row - 1])
-                    && distinct.add(codes[row])
-                    && distinct.size() > MOST_LISTED_CODES) {
-                return;
+        long[] lastByLowBits = new long[MOST_LISTED_CODES];
+        Arrays.fill(lastByLowBits, -1);
+        for (int row = 0, rows = file.rows(); row < rows; row++) {
+            int place = (int) codes[row] & (MOST_LISTED_CODES - 1);
+            if (lastByLowBits[place] != codes[row]) {
+                lastByLowBits[place] = codes[row];
+                if (distinct.add(codes[row]) && distinct.size() > MOST_LISTED_CODES) {
+                    return;
+                }
             }
         }
         MutableRoaringBitmap present = new MutableRoaringBitmap();
