@@ -69,7 +69,7 @@ final class Bytes {
         for (int shift = 0; shift < Long.SIZE; shift += Long.BYTES) {
             long word = (long) WORD.get(bytes, from + shift);
             long other = differs(word, separators) & differs(word, ONES * '\n') & differs(word, ONES * '\r');
-            bits |= ((~other & HIGH_BITS) * COLLECT_HIGH_BITS >>> (Long.SIZE - Byte.SIZE)) << shift;
+            bits |= (((~other & HIGH_BITS) * COLLECT_HIGH_BITS) >>> (Long.SIZE - Byte.SIZE)) << shift;
         }
         return bits;
     }

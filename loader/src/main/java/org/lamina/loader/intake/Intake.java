@@ -19,6 +19,7 @@ import org.lamina.loader.source.RowSource;
 import org.lamina.loader.source.RowWriter;
 import org.lamina.model.table.Column;
 import org.lamina.store.segment.StoredColumn;
+import org.lamina.store.snapshot.TableSnapshot;
 
 /** Reads the sources of one load, one after another. Their rows share blocks, so that small files cost no more. */
 public final class Intake {
@@ -58,11 +59,14 @@ public final class Intake {
 
     /** Reads every source, giving its rows the batch number at its index. */
     public List<Rows> readAll(IntToLongFunction batchOfSource) {
+        TableSnapshot before = work.current();
         for (int index = 0; index < sources.size(); index++) {
             work.checkCancelled();
             sources.get(index).read(new Sink(index, batchOfSource.applyAsLong(index)));
         }
-        return finish();
+        List<Rows> read = finish();
+        ExpectedKeys.code(work, before);
+        return read;
     }
 
     private void lendWriter(int source, Consumer<BlockWriter> task) {
