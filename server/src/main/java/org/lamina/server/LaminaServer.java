@@ -1,6 +1,7 @@
 package org.lamina.server;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -25,6 +26,8 @@ import org.slf4j.LoggerFactory;
 /** Serves one store on 127.0.0.1, and keeps its months merged and its old snapshots expired. */
 public final class LaminaServer implements AutoCloseable {
     private static final Duration HOUSEKEEPING_INTERVAL = Duration.ofMinutes(1);
+
+    private static final Duration CHORE_WAIT = Duration.ofSeconds(5);
 
     private final HttpServer http;
     private final Warehouse warehouse;
@@ -86,10 +89,12 @@ public final class LaminaServer implements AutoCloseable {
     @Override
     public void close() {
         chores.shutdown();
-        try (lamina;
-                protocols;
-                http) {
-            lamina.stopRuns();
+        try (lamina) {
+            try (protocols;
+                    http) {
+                lamina.stopRuns();
+            }
+            Uninterruptibles.awaitTerminationUninterruptibly(chores, CHORE_WAIT);
         }
     }
 

@@ -69,7 +69,7 @@ class HttpApiTest {
 
     @Test
     void theDescriptionHasExactlyTheRoutes() throws Exception {
-        List<String> described = new ArrayList<>(List.of("POST /xmla", "POST /jdbc", "GET /api"));
+        List<String> described = new ArrayList<>(List.of("POST /xmla", "POST /jdbc", "GET /api", "GET /"));
         description().get("paths").properties().forEach(path -> path.getValue().properties()
                 .forEach(method -> described.add(method.getKey().toUpperCase(Locale.ROOT) + " " + path.getKey())));
         assertThat(server.routes().stream().map(route -> route.method() + " " + route.path())).containsExactlyInAnyOrderElementsOf(described);

@@ -1,5 +1,7 @@
 package org.lamina.server.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +20,7 @@ import org.lamina.xmla.XmlaService;
 
 /** Carries XMLA and JDBC over HTTP, and answers the health check. */
 public final class ProtocolRoutes implements AutoCloseable {
+    private static final String INDEX = "This is Lamina. It answers at /xmla, /jdbc, /api and /health.\n";
     private static final String XML = "text/xml; charset=UTF-8";
     /** Tells Microsoft's clients to keep to plain, uncompressed XML. */
     private static final Map<String, String> PLAIN_XML = Map.of("X-Transport-Caps-Negotiation-Flags", "0,0,0,0,0");
@@ -40,7 +43,8 @@ public final class ProtocolRoutes implements AutoCloseable {
         return List.of(
                 new Route("POST", "/xmla", XmlaService.MAX_REQUEST_BYTES, this::xmla),
                 Route.post("/jdbc", this::jdbc),
-                Route.get("/health", this::health));
+                Route.get("/health", this::health),
+ Route.get("/", exchange -> exchange.reply(200, "text/plain; charset=UTF-8").write(INDEX.getBytes(UTF_8))));
     }
 
     /** Runs small statements, so that the first real one finds the code loaded. */
