@@ -1,7 +1,7 @@
 package org.lamina.server;
 
+import com.google.common.util.concurrent.MoreExecutors;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -33,8 +33,11 @@ public final class LaminaServer implements AutoCloseable {
     private final Warehouse warehouse;
     private final LocalLamina lamina;
     private final ProtocolRoutes protocols;
-    private final ScheduledExecutorService chores = Executors.newSingleThreadScheduledExecutor(
-            new ThreadFactoryBuilder().setDaemon(true).setNameFormat("lamina-chores").build());
+    private final ScheduledExecutorService chores =
+            Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
+                    .setDaemon(true)
+                    .setNameFormat("lamina-chores")
+                    .build());
 
     /** Takes the port, 0 meaning any free one, and opens or creates the store. Clients wait until {@link #serve}. */
     public LaminaServer(Path folder, int port, QuerySettings settings, Map<String, String> environment) {
@@ -94,19 +97,21 @@ public final class LaminaServer implements AutoCloseable {
                     http) {
                 lamina.stopRuns();
             }
-            Uninterruptibles.awaitTerminationUninterruptibly(chores, CHORE_WAIT);
+            MoreExecutors.shutdownAndAwaitTermination(chores, CHORE_WAIT);
         }
     }
 
     List<Route> routes() {
-        return Stream.concat(protocols.routes().stream(), new ApiRoutes(lamina).routes().stream()).toList();
+        return Stream.concat(protocols.routes().stream(), new ApiRoutes(lamina).routes().stream())
+                .toList();
     }
 
     private void housekeep() {
         try {
             lamina.housekeep();
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            LoggerFactory.getLogger(LaminaServer.class).warn("Housekeeping failed. {}", Problems.of(e).message());
+            LoggerFactory.getLogger(LaminaServer.class)
+                    .warn("Housekeeping failed. {}", Problems.of(e).message());
         }
     }
 }

@@ -26,7 +26,17 @@ class ArchitectureTest {
             Map.entry("clients", List.of()),
             Map.entry(
                     "server",
-                    List.of("model", "store", "engine", "semantic", "mdx", "sql", "loader", "operations", "xmla", "clients")));
+                    List.of(
+                            "model",
+                            "store",
+                            "engine",
+                            "semantic",
+                            "mdx",
+                            "sql",
+                            "loader",
+                            "operations",
+                            "xmla",
+                            "clients")));
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

@@ -70,9 +70,15 @@ class HttpApiTest {
     @Test
     void theDescriptionHasExactlyTheRoutes() throws Exception {
         List<String> described = new ArrayList<>(List.of("POST /xmla", "POST /jdbc", "GET /api", "GET /"));
-        description().get("paths").properties().forEach(path -> path.getValue().properties()
-                .forEach(method -> described.add(method.getKey().toUpperCase(Locale.ROOT) + " " + path.getKey())));
-        assertThat(server.routes().stream().map(route -> route.method() + " " + route.path())).containsExactlyInAnyOrderElementsOf(described);
+        description()
+                .get("paths")
+                .properties()
+                .forEach(path -> path.getValue()
+                        .properties()
+                        .forEach(method ->
+                                described.add(method.getKey().toUpperCase(Locale.ROOT) + " " + path.getKey())));
+        assertThat(server.routes().stream().map(route -> route.method() + " " + route.path()))
+                .containsExactlyInAnyOrderElementsOf(described);
     }
 
     @Test
@@ -80,27 +86,50 @@ class HttpApiTest {
         JsonNode schemas = description().at("/components/schemas");
         List<Class<?>> messages = new ArrayList<>(List.of(Operation.class.getPermittedSubclasses()));
         assertThat(schemas.at("/Operation/oneOf")).hasSameSizeAs(messages);
-        messages.addAll(List.of(Query.class, RunStatus.class, RunStatus.Progress.class, RunStatus.Counts.class, Problem.class, Replies.Uploaded.class, Replies.Cancelled.class));
+        messages.addAll(List.of(
+                Query.class,
+                RunStatus.class,
+                RunStatus.Progress.class,
+                RunStatus.Counts.class,
+                Problem.class,
+                Replies.Uploaded.class,
+                Replies.Cancelled.class));
         for (Class<?> message : messages) {
             Map<String, String> described = new HashMap<>();
-            schemas.get(message.getSimpleName()).get("properties").properties()
-                    .forEach(field -> described.put(field.getKey(), field.getValue().path("type").asText("object")));
+            schemas.get(message.getSimpleName())
+                    .get("properties")
+                    .properties()
+                    .forEach(field -> described.put(
+                            field.getKey(), field.getValue().path("type").asText("object")));
             described.remove("operation");
-            assertThat(described).isEqualTo(Stream.of(message.getRecordComponents()).collect(Collectors.toMap(RecordComponent::getName, field -> jsonType(field.getType()))));
+            assertThat(described)
+                    .isEqualTo(Stream.of(message.getRecordComponents())
+                            .collect(Collectors.toMap(RecordComponent::getName, field -> jsonType(field.getType()))));
         }
-        assertThat(schemas.at("/RunStatus/properties/outcome/enum")).extracting(JsonNode::asText).isEqualTo(Stream.of(Outcome.values()).map(Outcome::toString).toList());
+        assertThat(schemas.at("/RunStatus/properties/outcome/enum"))
+                .extracting(JsonNode::asText)
+                .isEqualTo(Stream.of(Outcome.values()).map(Outcome::toString).toList());
     }
 
     @Test
     void everyExampleOfTheDescriptionIsTaken() throws Exception {
         JsonNode description = description();
         for (JsonNode operation : description.at("/components/schemas/Operation/oneOf")) {
-            JsonNode example = description.at(operation.get("$ref").asText().substring(1)).get("example");
+            JsonNode example =
+                    description.at(operation.get("$ref").asText().substring(1)).get("example");
             HttpResponse<String> reply = post("/api/runs?wait=1m&lockWait=1", example.toString());
             assertThat(reply.statusCode()).as(reply.body()).isEqualTo(200);
-            assertThat(json.readTree(reply.body()).get("exitStatus").asInt()).as(reply.body()).isIn(0, 2);
+            assertThat(json.readTree(reply.body()).get("exitStatus").asInt())
+                    .as(reply.body())
+                    .isIn(0, 2);
         }
-        assertThat(post("/api/query", description.at("/components/schemas/Query/example").toString()).body()).endsWith("\"rows\":[[null]]}");
+        assertThat(post(
+                                "/api/query",
+                                description
+                                        .at("/components/schemas/Query/example")
+                                        .toString())
+                        .body())
+                .endsWith("\"rows\":[[null]]}");
     }
 
     @Test
@@ -110,30 +139,40 @@ class HttpApiTest {
         long run = client.submit(load, LONG, Duration.ZERO).id();
         assertThat(client.poll(run, Duration.ofMillis(10)).outcome()).isEqualTo("running");
         assertThat(client.cancel(run)).isTrue();
-        assertThat(client.poll(run, LONG)).extracting(RunStatus::outcome, RunStatus::exitStatus).containsExactly("cancelled", 1);
+        assertThat(client.poll(run, LONG))
+                .extracting(RunStatus::outcome, RunStatus::exitStatus)
+                .containsExactly("cancelled", 1);
         assertThat(client.cancel(run)).isFalse();
         assertThat(shop.data().resolve("uploads")).isEmptyDirectory();
-        assertThatThrownBy(() -> client.run(load)).isInstanceOf(ApiException.class).hasMessageContaining("serves one load");
+        assertThatThrownBy(() -> client.run(load))
+                .isInstanceOf(ApiException.class)
+                .hasMessageContaining("serves one load");
     }
 
     @Test
     void aRunOfAnotherProcessIsKnownFromTheLog() {
         shop.run("process").ok();
-        assertThat(client.poll(2, LONG)).extracting(RunStatus::outcome, status -> status.rows().written()).containsExactly("done", 2L);
+        assertThat(client.poll(2, LONG))
+                .extracting(RunStatus::outcome, status -> status.rows().written())
+                .containsExactly("done", 2L);
     }
 
     @Test
     void anUploadThatBreaksOffIsNeverOffered() {
-        InputStream failing = new SequenceInputStream(new ByteArrayInputStream(new byte[3 << 20]), new PipedInputStream());
+        InputStream failing =
+                new SequenceInputStream(new ByteArrayInputStream(new byte[3 << 20]), new PipedInputStream());
         assertThatThrownBy(() -> client.upload("day.csv", failing)).isInstanceOf(IOException.class);
         server.close();
-        assertThat(Optional.ofNullable(shop.data().resolve("uploads").toFile().list()).orElse(new String[0])).isEmpty();
+        assertThat(Optional.ofNullable(shop.data().resolve("uploads").toFile().list())
+                        .orElse(new String[0]))
+                .isEmpty();
     }
 
     @Test
     void housekeepingMergesClosedMonthsAndDropsForgottenUploads() throws IOException {
         for (String day : List.of("2024-01-15", "2024-01-16", "2024-03-20")) {
-            client.run(Operation.Load.of("sale", client.attach(Path.of(shop.sales("day.csv", day + ",1,5"))))).orThrow();
+            client.run(Operation.Load.of("sale", client.attach(Path.of(shop.sales("day.csv", day + ",1,5")))))
+                    .orThrow();
         }
         client.attach(shop.model());
         try (Stream<Path> uploads = Files.list(shop.data().resolve("uploads"))) {
@@ -141,20 +180,28 @@ class HttpApiTest {
         }
         server.lamina().housekeep();
         CollectedRows january = new CollectedRows();
-        client.ask(Query.sql("SELECT row_count, increments FROM system.partitions WHERE partition_month = '2024-01'"), january);
+        client.ask(
+                Query.sql("SELECT row_count, increments FROM system.partitions WHERE partition_month = '2024-01'"),
+                january);
         assertThat(january.rows()).containsExactly(List.of(2L, 0L));
         assertThat(shop.data().resolve("uploads")).isEmptyDirectory();
     }
 
     @Test
     void aTableThatFailsOnItsWayIsNeverTakenForWhole() throws Exception {
-        String[] sales = IntStream.rangeClosed(-50_000, 0).mapToObj(amount -> "2024-01-15,1," + amount).toArray(String[]::new);
-        client.run(Operation.Load.of("sale", client.attach(Path.of(shop.sales("day.csv", sales))))).orThrow();
+        String[] sales = IntStream.rangeClosed(-50_000, 0)
+                .mapToObj(amount -> "2024-01-15,1," + amount)
+                .toArray(String[]::new);
+        client.run(Operation.Load.of("sale", client.attach(Path.of(shop.sales("day.csv", sales)))))
+                .orThrow();
         String sql = "SELECT 1 / amount FROM (SELECT amount FROM sale ORDER BY amount LIMIT 99999)";
         CollectedRows rows = new CollectedRows();
-        assertThatThrownBy(() -> client.ask(Query.sql(sql), rows)).isInstanceOf(ApiException.class).hasMessageContaining("zero");
+        assertThatThrownBy(() -> client.ask(Query.sql(sql), rows))
+                .isInstanceOf(ApiException.class)
+                .hasMessageContaining("zero");
         assertThat(rows.rows()).isNotEmpty();
-        String body = post("/api/query", json.writeValueAsString(Map.of("language", "sql", "text", sql))).body();
+        String body = post("/api/query", json.writeValueAsString(Map.of("language", "sql", "text", sql)))
+                .body();
         assertThatThrownBy(() -> json.readTree(body)).hasMessageContaining("end-of-input");
     }
 
@@ -196,11 +243,15 @@ class HttpApiTest {
     }
 
     private JsonNode description() throws Exception {
-        return json.readTree(server.url().resolve("/api/openapi.json").toURL().openStream().readAllBytes());
+        return json.readTree(
+                server.url().resolve("/api/openapi.json").toURL().openStream().readAllBytes());
     }
 
     private HttpResponse<String> post(String path, String body) throws Exception {
-        HttpRequest request = HttpRequest.newBuilder(server.url().resolve(path)).header("Content-Type", "application/json").POST(HttpRequest.BodyPublishers.ofString(body)).build();
+        HttpRequest request = HttpRequest.newBuilder(server.url().resolve(path))
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofString(body))
+                .build();
         return http.send(request, HttpResponse.BodyHandlers.ofString());
     }
 }

@@ -47,7 +47,8 @@ final class Call {
     }
 
     Call answeredWithin(Duration time) {
-        connection.setReadTimeout((int) Math.min(Integer.MAX_VALUE, time.plus(GRACE).toMillis()));
+        connection.setReadTimeout(
+                (int) Math.min(Integer.MAX_VALUE, time.plus(GRACE).toMillis()));
         return this;
     }
 
@@ -117,7 +118,8 @@ final class Call {
         if (status < HttpURLConnection.HTTP_MULT_CHOICE) {
             return connection.getInputStream();
         }
-        try (InputStream error = Objects.requireNonNullElse(connection.getErrorStream(), InputStream.nullInputStream())) {
+        try (InputStream error =
+                Objects.requireNonNullElse(connection.getErrorStream(), InputStream.nullInputStream())) {
             throw new ApiException(Json.read(error, Problem.class), null);
         }
     }
@@ -136,6 +138,7 @@ final class Call {
 
     private ApiException notLamina(String why, @Nullable Exception cause) {
         connection.disconnect();
-        return new ApiException(new Problem(Problem.UNREACHABLE, "There is no Lamina server at " + server + ": " + why + "."), cause);
+        return new ApiException(
+                new Problem(Problem.UNREACHABLE, "There is no Lamina server at " + server + ": " + why + "."), cause);
     }
 }

@@ -53,6 +53,10 @@ public final class Json {
 
     /** A list that is left out is empty. */
     static List<String> copyOf(@Nullable List<String> values, String field) {
-        return values == null ? List.of() : values.stream().map(value -> required(value, "name for one of its " + field)).toList();
+        return values == null
+                ? List.of()
+                : values.stream()
+                        .map(value -> required(value, "name for one of its " + field))
+                        .toList();
     }
 }

@@ -18,9 +18,13 @@ public final class LaminaClient implements Lamina {
 
     /** Takes an address such as {@code http://127.0.0.1:8080}. Nothing is sent until a method is called. */
     public LaminaClient(URI server) {
-        if (!List.of("http", "https").contains(String.valueOf(server.getScheme())) || server.getHost() == null
-                || server.getPort() > 0xffff || server.getRawQuery() != null || server.getRawFragment() != null) {
-            throw new IllegalArgumentException("'" + server + "' is not a server's address, such as http://127.0.0.1:8080.");
+        if (!List.of("http", "https").contains(String.valueOf(server.getScheme()))
+                || server.getHost() == null
+                || server.getPort() > 0xffff
+                || server.getRawQuery() != null
+                || server.getRawFragment() != null) {
+            throw new IllegalArgumentException(
+                    "'" + server + "' is not a server's address, such as http://127.0.0.1:8080.");
         }
         this.server = server;
     }
@@ -46,13 +50,18 @@ public final class LaminaClient implements Lamina {
 
     @Override
     public RunStatus poll(long run, Duration patience) {
-        return new Call(server, "/runs/" + run + "?wait=" + seconds(patience)).answeredWithin(patience).read(RunStatus.class);
+        return new Call(server, "/runs/" + run + "?wait=" + seconds(patience))
+                .answeredWithin(patience)
+                .read(RunStatus.class);
     }
 
     @Override
     public boolean cancel(long run) {
         Call call = new Call(server, "/runs/" + run + "/cancel");
-        return call.answeredWithin(Duration.ZERO).post(Map.of()).read(Replies.Cancelled.class).cancelled();
+        return call.answeredWithin(Duration.ZERO)
+                .post(Map.of())
+                .read(Replies.Cancelled.class)
+                .cancelled();
     }
 
     @Override

@@ -49,7 +49,13 @@ public sealed interface Operation {
      * @param from the first day to replace, such as {@code 2024-01-15}
      * @param to the last day to replace
      */
-    record Load(String table, List<String> files, @Nullable String mode, @Nullable String batch, @Nullable String from, @Nullable String to)
+    record Load(
+            String table,
+            List<String> files,
+            @Nullable String mode,
+            @Nullable String batch,
+            @Nullable String from,
+            @Nullable String to)
             implements Operation {
         public Load {
             Json.required(table, "table");
@@ -84,7 +90,8 @@ public sealed interface Operation {
      * @param dropPurged lets rows go that a source seems to have purged
      */
     @SuppressWarnings("JavaLangClash") // named after its command
-    record Process(List<String> tables, @Nullable String until, boolean noMerge, boolean dropPurged) implements Operation {
+    record Process(List<String> tables, @Nullable String until, boolean noMerge, boolean dropPurged)
+            implements Operation {
         public Process {
             tables = Json.copyOf(tables, "tables");
         }

@@ -10,8 +10,15 @@ import org.jspecify.annotations.Nullable;
  * @param formatted gives MDX cells as their format strings show them
  * @param uniqueNames gives MDX members by their unique names in place of their captions
  */
-public record Query(String language, String text, @Nullable String role, boolean noAggregates, boolean explain,
-        boolean formatted, boolean uniqueNames, @Nullable Double timeoutSeconds) {
+public record Query(
+        String language,
+        String text,
+        @Nullable String role,
+        boolean noAggregates,
+        boolean explain,
+        boolean formatted,
+        boolean uniqueNames,
+        @Nullable Double timeoutSeconds) {
     public static final String SQL = "sql";
     public static final String MDX = "mdx";
 

@@ -15,8 +15,16 @@ import org.jspecify.annotations.Nullable;
  * @param exitStatus that of the {@code lamina} command, once it has ended
  */
 @JsonIgnoreProperties(ignoreUnknown = true)
-public record RunStatus(long id, String outcome, @Nullable Progress progress, List<String> notices, List<String> report,
-        @Nullable Counts rows, @Nullable Long snapshot, @Nullable Problem error, @Nullable Integer exitStatus) {
+public record RunStatus(
+        long id,
+        String outcome,
+        @Nullable Progress progress,
+        List<String> notices,
+        List<String> report,
+        @Nullable Counts rows,
+        @Nullable Long snapshot,
+        @Nullable Problem error,
+        @Nullable Integer exitStatus) {
     public static final String RUNNING = "running";
 
     /** The stage's share that is done runs from 0 to 1, and is 0 while unknown. */

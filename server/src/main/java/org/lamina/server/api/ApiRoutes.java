@@ -73,7 +73,9 @@ public final class ApiRoutes {
         exchange.allowParameters("lockWait", "wait");
         Operation operation = JsonRequests.read(exchange.body(), Operation.class);
         if (operation instanceof Operation.Deploy deploy && !new File(deploy.path()).isAbsolute()) {
-            throw new LaminaException(ErrorCode.INVALID_REQUEST, "The model's path must be absolute, since its file patterns start from it.");
+            throw new LaminaException(
+                    ErrorCode.INVALID_REQUEST,
+                    "The model's path must be absolute, since its file patterns start from it.");
         }
         RunStatus status = lamina.submit(operation, duration(exchange, "lockWait"), patience(exchange));
         Map<String, String> location = Map.of("Location", "/api/runs/" + status.id());

@@ -39,11 +39,20 @@ final class JsonRequests {
         }
         if (mistake instanceof UnrecognizedPropertyException unknown) {
             return "There is no field '" + unknown.getPropertyName() + "'. The fields are "
-                    + unknown.getKnownPropertyIds().stream().map(String::valueOf).sorted().collect(Collectors.joining(", ")) + ".";
+                    + unknown.getKnownPropertyIds().stream()
+                            .map(String::valueOf)
+                            .sorted()
+                            .collect(Collectors.joining(", "))
+                    + ".";
         }
         if (mistake instanceof InvalidTypeIdException) {
             return "The body must be a JSON object whose field 'operation' is one of "
-                    + Arrays.stream(Operation.class.getAnnotation(JsonSubTypes.class).value()).map(JsonSubTypes.Type::name).collect(Collectors.joining(", ")) + ".";
+                    + Arrays.stream(Operation.class
+                                    .getAnnotation(JsonSubTypes.class)
+                                    .value())
+                            .map(JsonSubTypes.Type::name)
+                            .collect(Collectors.joining(", "))
+                    + ".";
         }
         if (mistake instanceof JsonMappingException mapping && !(mistake.getCause() instanceof JsonParseException)) {
             return mapping.getPath().isEmpty()
@@ -52,6 +61,7 @@ final class JsonRequests {
         }
         JsonLocation place = mistake.getLocation();
         String where = place == null ? "" : " at line " + place.getLineNr() + ", column " + place.getColumnNr();
-        return "The body is not valid JSON" + where + ": " + mistake.getOriginalMessage().replaceFirst(" \\((start marker|for \\w+ starting) at .*", "") + ".";
+        return "The body is not valid JSON" + where + ": "
+                + mistake.getOriginalMessage().replaceFirst(" \\((start marker|for \\w+ starting) at .*", "") + ".";
     }
 }

@@ -44,7 +44,10 @@ public final class ProtocolRoutes implements AutoCloseable {
                 new Route("POST", "/xmla", XmlaService.MAX_REQUEST_BYTES, this::xmla),
                 Route.post("/jdbc", this::jdbc),
                 Route.get("/health", this::health),
- Route.get("/", exchange -> exchange.reply(200, "text/plain; charset=UTF-8").write(INDEX.getBytes(UTF_8))));
+                Route.get(
+                        "/",
+                        exchange ->
+                                exchange.reply(200, "text/plain; charset=UTF-8").write(INDEX.getBytes(UTF_8))));
     }
 
     /** Runs small statements, so that the first real one finds the code loaded. */

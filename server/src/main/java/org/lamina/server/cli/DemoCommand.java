@@ -31,7 +31,9 @@ final class DemoCommand extends ServeCommand {
         Path model = foodMart.modelFile();
         Map<String, Operation> steps = new LinkedHashMap<>();
         steps.put("Deploying " + model, new Operation.Deploy(model.toString(), TextFiles.read(model), false, false));
-        steps.put("Loading 1997 over JDBC, with a commit for each day", new Operation.Process(List.of(), null, true, false));
+        steps.put(
+                "Loading 1997 over JDBC, with a commit for each day",
+                new Operation.Process(List.of(), null, true, false));
         steps.put("Merging the days into months", new Operation.Merge(FoodMart.FACTS, null));
         RunFollower follower = new RunFollower(server.lamina(), shell);
         for (Map.Entry<String, Operation> step : steps.entrySet()) {
@@ -53,7 +55,8 @@ final class DemoCommand extends ServeCommand {
         store.tryPin().ifPresent(pinned -> {
             try (SnapshotLease lease = pinned) {
                 if (!lease.snapshot().deployed().file().path().equals(foodMart.modelFile())) {
-                    throw RootCommand.wrongCall("The store in " + store.folder() + " holds the model " + lease.snapshot().model().name()
+                    throw RootCommand.wrongCall("The store in " + store.folder() + " holds the model "
+                            + lease.snapshot().model().name()
                             + ", which the demo would replace. Give the demo another folder with --data.");
                 }
             }

@@ -23,6 +23,9 @@ final class ExitStatus {
     }
 
     static int of(Problem problem) {
-        return Stream.of(ErrorCode.INVALID_REQUEST, ErrorCode.INVALID_MODEL).anyMatch(code -> code.name().equals(problem.code())) ? WRONG_CALL : FAILED;
+        return Stream.of(ErrorCode.INVALID_REQUEST, ErrorCode.INVALID_MODEL)
+                        .anyMatch(code -> code.name().equals(problem.code()))
+                ? WRONG_CALL
+                : FAILED;
     }
 }

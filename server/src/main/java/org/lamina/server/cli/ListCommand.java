@@ -17,13 +17,16 @@ final class ListCommand extends TableCommand {
 
     static CommandLine of(RootCommand root, Listing listing) {
         CommandLine command = new CommandLine(new ListCommand(root, listing));
-        command.getCommandSpec().usageMessage().description(switch (listing) {
-            case PARTITIONS -> "Show each table's months, increments and missing days.";
-            case RUNS -> "Show the log of runs.";
-            case WATERMARKS -> "Show how far each table's source has been read.";
-            case LOCKS -> "Show who holds which lock.";
-            case SNAPSHOTS -> "Show the snapshots that rollback can return to.";
-        });
+        command.getCommandSpec()
+                .usageMessage()
+                .description(
+                        switch (listing) {
+                            case PARTITIONS -> "Show each table's months, increments and missing days.";
+                            case RUNS -> "Show the log of runs.";
+                            case WATERMARKS -> "Show how far each table's source has been read.";
+                            case LOCKS -> "Show who holds which lock.";
+                            case SNAPSHOTS -> "Show the snapshots that rollback can return to.";
+                        });
         return command;
     }
 

@@ -23,8 +23,11 @@ final class LoadCommand extends RunCommand {
     @Parameters(index = "1..*", paramLabel = "FILE", description = "CSV files with a header row.")
     private List<Path> files = new ArrayList<>();
 
-    @Option(names = "--mode", paramLabel = "MODE",
-            description = "append, upsert, replace, replace-days, delete or reverse. Default: upsert for a table with a key, else append.")
+    @Option(
+            names = "--mode",
+            paramLabel = "MODE",
+            description =
+                    "append, upsert, replace, replace-days, delete or reverse. Default: upsert for a table with a key, else append.")
     private @Nullable String mode;
 
     @Option(names = "--batch", paramLabel = "ID", description = "Commit once under this id, however often it is sent.")
@@ -42,7 +45,8 @@ final class LoadCommand extends RunCommand {
 
     @Override
     Operation operation(Lamina lamina) {
-        return new Operation.Load(table, files.stream().map(file -> attach(lamina, file)).toList(), mode, batch, from, to);
+        return new Operation.Load(
+                table, files.stream().map(file -> attach(lamina, file)).toList(), mode, batch, from, to);
     }
 
     private static String attach(Lamina lamina, Path file) {
@@ -52,7 +56,8 @@ final class LoadCommand extends RunCommand {
         try {
             return lamina.attach(file);
         } catch (IOException e) {
-            throw new LaminaException(ErrorCode.SOURCE_FAILED, "Cannot read " + file + ": " + Problems.reason(e) + ".", e);
+            throw new LaminaException(
+                    ErrorCode.SOURCE_FAILED, "Cannot read " + file + ": " + Problems.reason(e) + ".", e);
         }
     }
 }

@@ -28,7 +28,12 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        Shell shell = new Shell(System.getenv(), System.in, writer(FileDescriptor.out), writer(FileDescriptor.err), Boolean.getBoolean("lamina.terminal"));
+        Shell shell = new Shell(
+                System.getenv(),
+                System.in,
+                writer(FileDescriptor.out),
+                writer(FileDescriptor.err),
+                Boolean.getBoolean("lamina.terminal"));
         CompletableFuture<Integer> status = new CompletableFuture<>();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> windUp(shell, status), "lamina-stop"));
         status.complete(run(shell, arguments));
@@ -37,7 +42,8 @@ public final class Main {
 
     /** Returns the exit status. */
     public static int run(Shell shell, String... arguments) {
-        List<String> words = Arrays.stream(arguments).map(Main::shieldComment).collect(Collectors.toCollection(ArrayList::new));
+        List<String> words =
+                Arrays.stream(arguments).map(Main::shieldComment).collect(Collectors.toCollection(ArrayList::new));
         if (words.indexOf("help") == 0) {
             words.remove(0);
             words.add("--help");
@@ -55,7 +61,9 @@ public final class Main {
     /** After a signal the JVM would exit with the signal's number, which says nothing of what was committed. */
     private static void windUp(Shell shell, CompletableFuture<Integer> status) {
         if (!status.isDone() && shell.requestStop()) {
-            Runtime.getRuntime().halt(status.completeOnTimeout(ExitStatus.FAILED, STOP_WAIT.toSeconds(), TimeUnit.SECONDS).join());
+            Runtime.getRuntime()
+                    .halt(status.completeOnTimeout(ExitStatus.FAILED, STOP_WAIT.toSeconds(), TimeUnit.SECONDS)
+                            .join());
         }
     }
 
@@ -70,9 +78,11 @@ public final class Main {
         if (mistake instanceof CommandLine.UnmatchedArgumentException unmatched) {
             String word = unmatched.getUnmatched().get(0);
             if (word.startsWith("-")) {
-                message = "There is no option " + word + "." + Suggestions.didYouMean(word, command.optionsMap().keySet());
+                message = "There is no option " + word + "."
+                        + Suggestions.didYouMean(word, command.optionsMap().keySet());
             } else if (!command.subcommands().isEmpty()) {
-                message = "There is no command '" + word + "'." + Suggestions.didYouMean(word, command.subcommands().keySet());
+                message = "There is no command '" + word + "'."
+                        + Suggestions.didYouMean(word, command.subcommands().keySet());
             } else {
                 message = "The argument '" + word + "' is one too many. Put quotes around a text that has spaces.";
             }

@@ -20,7 +20,10 @@ final class ProcessCommand extends RunCommand {
     @Option(names = "--no-merge", description = "Leave the increments unmerged.")
     private boolean noMerge;
 
-    @Option(names = "--month", paramLabel = "MONTH", description = "Read this month (2024-01) of one table again in full.")
+    @Option(
+            names = "--month",
+            paramLabel = "MONTH",
+            description = "Read this month (2024-01) of one table again in full.")
     private @Nullable String month;
 
     @Option(names = "--drop-purged", description = UpkeepCommands.DROP_PURGED)

@@ -39,11 +39,17 @@ final class ProgressBar implements AutoCloseable {
 
     /** Under 80 letters, since a line that wraps cannot be erased. */
     static String line(RunStatus.Progress progress) {
-        StringBuilder line = new StringBuilder(Ascii.truncate(TerminalText.oneLine(progress.stage()), MAX_STAGE_LETTERS, "..."));
+        StringBuilder line =
+                new StringBuilder(Ascii.truncate(TerminalText.oneLine(progress.stage()), MAX_STAGE_LETTERS, "..."));
         double share = Math.min(1, progress.share());
         if (share > 0) {
             int filled = (int) (share * BAR_WIDTH);
-            line.append("  [").append("#".repeat(filled)).append(".".repeat(BAR_WIDTH - filled)).append("] ").append((int) (share * 100)).append('%');
+            line.append("  [")
+                    .append("#".repeat(filled))
+                    .append(".".repeat(BAR_WIDTH - filled))
+                    .append("] ")
+                    .append((int) (share * 100))
+                    .append('%');
         }
         if (progress.rows() > 0) {
             line.append(String.format(Locale.ROOT, "  %,d rows", progress.rows()));

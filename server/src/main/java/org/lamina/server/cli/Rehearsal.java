@@ -47,8 +47,9 @@ final class Rehearsal {
                   - [Date.Month, Product.Brand]
             """;
 
-    private static final String SQL = "SELECT p.brand, SUM(s.amount), COUNT(*) FROM sale s JOIN product p ON p.id = s.product"
-            + " WHERE s.sold_on >= DATE '2024-01-01' GROUP BY p.brand ORDER BY 2 DESC LIMIT 5";
+    private static final String SQL =
+            "SELECT p.brand, SUM(s.amount), COUNT(*) FROM sale s JOIN product p ON p.id = s.product"
+                    + " WHERE s.sold_on >= DATE '2024-01-01' GROUP BY p.brand ORDER BY 2 DESC LIMIT 5";
     private static final String MDX = "SELECT {[Measures].[Amount], [Measures].[Each]} ON 0,"
             + " NON EMPTY [Product].Children * [Date].[Month].Members ON 1 FROM [Sales]";
 
@@ -70,12 +71,24 @@ final class Rehearsal {
     static List<String> play(Path folder) throws IOException {
         String model = Files.writeString(folder.resolve("model.yaml"), MODEL).toString();
         Files.writeString(folder.resolve("product.csv"), "id,brand\n1,A\n2,B\n");
-        String sales = Files.writeString(folder.resolve("sale.csv"), "id,sold_on,product,amount\n1,2024-01-15,1,9.50\n").toString();
-        String more = Files.writeString(folder.resolve("more.csv"), "id,sold_on,product,amount\n1,2024-01-16,2,3\n2,2024-01-16,1,4\n").toString();
+        String sales = Files.writeString(folder.resolve("sale.csv"), "id,sold_on,product,amount\n1,2024-01-15,1,9.50\n")
+                .toString();
+        String more = Files.writeString(
+                        folder.resolve("more.csv"), "id,sold_on,product,amount\n1,2024-01-16,2,3\n2,2024-01-16,1,4\n")
+                .toString();
         List<List<String>> commands = List.of(
-                List.of("deploy", model), List.of("process"), List.of("load", "sale", sales), List.of("load", "sale", more),
-                List.of("merge", "sale"), List.of("verify"), List.of("sql", SQL), List.of("sql", "SELECT * FROM Sales", "--format", "csv"),
-                List.of("mdx", MDX), List.of("mdx", MDX, "--format", "json"), List.of("partitions"), List.of("runs"));
+                List.of("deploy", model),
+                List.of("process"),
+                List.of("load", "sale", sales),
+                List.of("load", "sale", more),
+                List.of("merge", "sale"),
+                List.of("verify"),
+                List.of("sql", SQL),
+                List.of("sql", "SELECT * FROM Sales", "--format", "csv"),
+                List.of("mdx", MDX),
+                List.of("mdx", MDX, "--format", "json"),
+                List.of("partitions"),
+                List.of("runs"));
         Path data = folder.resolve("data");
         List<String> failures = new ArrayList<>(run(commands, "--data=" + data));
         try (LaminaServer server = LaminaServer.start(data, 0)) {
@@ -87,7 +100,8 @@ final class Rehearsal {
     /** Else the driver unpacks it at every start, and a process that is killed leaves the copy behind. */
     private static void unpackSqlite(Path folder) throws IOException {
         String name = LibraryLoaderUtil.getNativeLibName();
-        try (InputStream library = LibraryLoaderUtil.class.getResourceAsStream(LibraryLoaderUtil.getNativeLibResourcePath() + "/" + name)) {
+        try (InputStream library = LibraryLoaderUtil.class.getResourceAsStream(
+                LibraryLoaderUtil.getNativeLibResourcePath() + "/" + name)) {
             if (library != null) {
                 Path part = Files.createDirectories(folder).resolve(name + ".part");
                 Files.copy(library, part, StandardCopyOption.REPLACE_EXISTING);
@@ -100,7 +114,8 @@ final class Rehearsal {
         List<String> failures = new ArrayList<>();
         for (List<String> command : commands) {
             StringWriter messages = new StringWriter();
-            String[] arguments = Stream.concat(command.stream(), Stream.of(target)).toArray(String[]::new);
+            String[] arguments =
+                    Stream.concat(command.stream(), Stream.of(target)).toArray(String[]::new);
             if (Main.run(new Shell(Map.of(), Writer.nullWriter(), messages), arguments) != ExitStatus.DONE) {
                 failures.add(command + ": " + messages);
             }

@@ -25,23 +25,41 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** The list of commands, and the options that say which store they work on. */
-@Command(name = "lamina", synopsisSubcommandLabel = "COMMAND",
+@Command(
+        name = "lamina",
+        synopsisSubcommandLabel = "COMMAND",
         description = "An OLAP cube server: daily loads into month partitions, answered by MDX and SQL.",
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {
-            "0:done, or nothing to do", "1:failed, with nothing changed", "2:wrong call or model", "3:a lock is held by another run",
-            "4:verify found a difference", "5:failed after committing what it lists"
+            "0:done, or nothing to do",
+            "1:failed, with nothing changed",
+            "2:wrong call or model",
+            "3:a lock is held by another run",
+            "4:verify found a difference",
+            "5:failed after committing what it lists"
         })
 final class RootCommand implements Callable<Integer> {
     private static final String DEFAULT_FOLDER = "lamina-data";
 
-    @Option(names = "--data", paramLabel = "DIR", scope = ScopeType.INHERIT, description = "The store's folder. Default: LAMINA_DATA, or ./lamina-data.")
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            scope = ScopeType.INHERIT,
+            description = "The store's folder. Default: LAMINA_DATA, or ./lamina-data.")
     private @Nullable String data;
 
-    @Option(names = "--url", paramLabel = "URL", scope = ScopeType.INHERIT, description = "Work through a running server, such as http://127.0.0.1:8080.")
+    @Option(
+            names = "--url",
+            paramLabel = "URL",
+            scope = ScopeType.INHERIT,
+            description = "Work through a running server, such as http://127.0.0.1:8080.")
     private @Nullable String url;
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, scope = ScopeType.INHERIT, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
     boolean help;
 
     private final Shell shell;
@@ -55,7 +73,7 @@ final class RootCommand implements Callable<Integer> {
         RootCommand root = new RootCommand(shell);
         CommandLine line = new CommandLine(root);
         Map<String, Supplier<Object>> commands = root.commands();
-        if (!arguments.isEmpty() && commands.containsKey(arguments.get(0)) ) {
+        if (!arguments.isEmpty() && commands.containsKey(arguments.get(0))) {
             commands.keySet().retainAll(List.of(arguments.get(0)));
         }
         commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
@@ -126,7 +144,7 @@ final class RootCommand implements Callable<Integer> {
 
     private Map<String, Supplier<Object>> commands() {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
-        
+
         commands.put("demo", () -> new DemoCommand(this));
         commands.put("serve", () -> new ServeCommand(this));
         commands.put("deploy", () -> new DeployCommand(this));
@@ -145,7 +163,7 @@ final class RootCommand implements Callable<Integer> {
         commands.put("lock", () -> new UpkeepCommands.Lock(this));
         commands.put("unlock", () -> new UpkeepCommands.Unlock(this));
         commands.put("cancel", () -> new CancelCommand(this));
-        
+
         return commands;
     }
 }

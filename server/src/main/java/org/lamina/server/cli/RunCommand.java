@@ -15,7 +15,12 @@ import picocli.CommandLine.Option;
 abstract class RunCommand implements Callable<Integer> {
     private static final String WITHOUT_LIMIT = "876000h";
 
-    @Option(names = "--wait", arity = "0..1", paramLabel = "TIME", fallbackValue = WITHOUT_LIMIT, parameterConsumer = OptionalTime.class,
+    @Option(
+            names = "--wait",
+            arity = "0..1",
+            paramLabel = "TIME",
+            fallbackValue = WITHOUT_LIMIT,
+            parameterConsumer = OptionalTime.class,
             description = "Wait for a lock that another run holds: for so long (30, 90s, 5m), or without limit.")
     private String lockWait = "0";
 

@@ -67,7 +67,10 @@ final class RunFollower {
         try {
             return lamina.poll(run, STEP);
         } catch (ApiException e) {
-            throw new LaminaException(ErrorCode.STORE_FAILED, e.getMessage() + " Whether run " + run + " committed is unknown here: see lamina runs.", e);
+            throw new LaminaException(
+                    ErrorCode.STORE_FAILED,
+                    e.getMessage() + " Whether run " + run + " committed is unknown here: see lamina runs.",
+                    e);
         }
     }
 }

@@ -35,14 +35,16 @@ class ServeCommand implements Callable<Integer> {
             throw RootCommand.wrongCall("--port takes a number from 0 to " + MAX_PORT + ", not " + port + ".");
         }
         Shell shell = root.shell();
-        QuerySettings settings = new QuerySettings(!noAggregates, Optional.ofNullable(timeout).map(Durations::parseLimit));
+        QuerySettings settings =
+                new QuerySettings(!noAggregates, Optional.ofNullable(timeout).map(Durations::parseLimit));
         try (LaminaServer server = new LaminaServer(root.folder(), port, settings, shell.environment())) {
             shell.deferStop();
             int status = prepare(server);
             if (status == ExitStatus.DONE) {
                 server.serve();
                 shell.print("Serving " + server.url());
-                shell.say("XMLA " + server.url() + "/xmla\nJDBC " + server.jdbcUrl() + "\nAPI  " + server.url() + "/api\nStop with Ctrl-C.");
+                shell.say("XMLA " + server.url() + "/xmla\nJDBC " + server.jdbcUrl() + "\nAPI  " + server.url()
+                        + "/api\nStop with Ctrl-C.");
                 server.warmUp();
                 shell.awaitStop();
             }
@@ -53,7 +55,9 @@ class ServeCommand implements Callable<Integer> {
     /** Runs once the port is taken and before any client is answered. Returns an exit status. */
     int prepare(LaminaServer server) throws IOException {
         if (server.store().snapshots().isEmpty()) {
-            root.shell().say("The store in " + root.folder() + " has no model yet. Give it one with: lamina deploy MODEL.yaml");
+            root.shell()
+                    .say("The store in " + root.folder()
+                            + " has no model yet. Give it one with: lamina deploy MODEL.yaml");
         }
         return ExitStatus.DONE;
     }

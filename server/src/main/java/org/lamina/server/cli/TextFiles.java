@@ -30,7 +30,10 @@ final class TextFiles {
             if (bytes.length > MAX_BYTES) {
                 throw RootCommand.wrongCall(name + " is larger than the limit of " + (MAX_BYTES >> 20) + " MiB.");
             }
-            String text = StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            String text = StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString();
             return text.startsWith("\uFEFF") ? text.substring(1) : text;
         } catch (CharacterCodingException e) {
             throw RootCommand.wrongCall(name + " is not UTF-8 text. Save it as UTF-8.");

@@ -77,7 +77,10 @@ final class UpkeepCommands {
 
     @Command(description = "Return data, watermarks and batch ids to an earlier snapshot.")
     static final class Rollback extends RunCommand {
-        @Option(names = "--to", paramLabel = "SNAPSHOT", description = "Default: the one before the last run that committed.")
+        @Option(
+                names = "--to",
+                paramLabel = "SNAPSHOT",
+                description = "Default: the one before the last run that committed.")
         private @Nullable Long snapshot;
 
         Rollback(RootCommand root) {

@@ -108,7 +108,8 @@ final class ClientConnection extends ChannelInboundHandlerAdapter {
     private void advance() {
         Turn first = turns.peek();
         channel.config()
-                .setAutoRead(first == null || (turns.size() == 1 && !first.exchange.requestBody().isFull()));
+                .setAutoRead(first == null
+                        || (turns.size() == 1 && !first.exchange.requestBody().isFull()));
         if (first != null && !first.started && first.exchange.requestBody().isReady()) {
             first.started = true;
             start(first);

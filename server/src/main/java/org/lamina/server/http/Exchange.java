@@ -50,7 +50,10 @@ public final class Exchange {
         List<String> allowed = List.of(names);
         for (String given : match.parameters().keySet()) {
             if (!allowed.contains(given)) {
-                throw new LaminaException(ErrorCode.INVALID_REQUEST, match.route().path() + " has no parameter '" + given + "'." + Suggestions.didYouMean(given, allowed));
+                throw new LaminaException(
+                        ErrorCode.INVALID_REQUEST,
+                        match.route().path() + " has no parameter '" + given + "'."
+                                + Suggestions.didYouMean(given, allowed));
             }
         }
     }

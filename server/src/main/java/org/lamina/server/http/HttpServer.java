@@ -1,5 +1,6 @@
 package org.lamina.server.http;
 
+import com.google.common.net.InetAddresses;
 import com.google.common.util.concurrent.MoreExecutors;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
@@ -68,14 +69,14 @@ public final class HttpServer implements AutoCloseable {
                         accept(channel);
                     }
                 })
-                .bind(new InetSocketAddress(HOST, port))
+                .bind(new InetSocketAddress(InetAddresses.forString(HOST), port))
                 .awaitUninterruptibly();
         if (!bound.isSuccess()) {
             stopThreads();
             throw new LaminaException(
                     ErrorCode.CONFLICT,
-                    "Cannot listen on " + HOST + ":" + port + ": " + bound.cause().getMessage()
-                            + ". Choose another port with --port.",
+                    "Cannot listen on " + HOST + ":" + port + ": "
+                            + bound.cause().getMessage() + ". Choose another port with --port.",
                     bound.cause());
         }
         listener = bound.channel();

@@ -65,7 +65,8 @@ final class Router {
         }
         if (otherMethods.isEmpty()) {
             throw HttpRefusal.notFound("There is nothing at " + path + "."
-                    + Suggestions.didYouMean(path, routes.stream().map(Route::path).toList()));
+                    + Suggestions.didYouMean(
+                            path, routes.stream().map(Route::path).toList()));
         }
         throw new HttpRefusal(
                 HttpResponseStatus.METHOD_NOT_ALLOWED,

@@ -86,7 +86,8 @@ final class Answer {
         } else if (result instanceof FactRows facts) {
             copy(facts.columns(), facts::next, rows);
         } else {
-            throw new LaminaException(ErrorCode.INVALID_QUERY,
+            throw new LaminaException(
+                    ErrorCode.INVALID_QUERY,
                     "This statement asks for nothing, and what it sets lasts only for an XMLA session. Define members and sets with WITH.");
         }
     }

@@ -50,7 +50,10 @@ final class Attachments implements AutoCloseable {
             kept = true;
             return add(new Attachment(copy, name, true));
         } catch (IOException e) {
-            throw new LaminaException(ErrorCode.STORE_FAILED, "Cannot copy " + name + " to " + folder + ": " + Problems.reason(e) + ".", e);
+            throw new LaminaException(
+                    ErrorCode.STORE_FAILED,
+                    "Cannot copy " + name + " to " + folder + ": " + Problems.reason(e) + ".",
+                    e);
         } finally {
             if (!kept) {
                 delete(copy);
@@ -62,8 +65,10 @@ final class Attachments implements AutoCloseable {
     Attachment claim(String id) {
         Attachment file = waiting.remove(id);
         if (file == null) {
-            throw new LaminaException(ErrorCode.INVALID_REQUEST,
-                    "There is no upload '" + id + "'. Send each file to /api/uploads first; an upload serves one load.");
+            throw new LaminaException(
+                    ErrorCode.INVALID_REQUEST,
+                    "There is no upload '" + id
+                            + "'. Send each file to /api/uploads first; an upload serves one load.");
         }
         inUse.add(file.path());
         return file;
@@ -83,7 +88,10 @@ final class Attachments implements AutoCloseable {
         }
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
             for (Path file : files) {
-                if (!inUse.contains(file) && Instant.ofEpochMilli(file.toFile().lastModified()).plus(LIFETIME).isBefore(now)) {
+                if (!inUse.contains(file)
+                        && Instant.ofEpochMilli(file.toFile().lastModified())
+                                .plus(LIFETIME)
+                                .isBefore(now)) {
                     waiting.values().removeIf(upload -> upload.path().equals(file));
                     delete(file);
                 }

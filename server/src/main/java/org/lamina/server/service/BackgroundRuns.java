@@ -1,5 +1,6 @@
 package org.lamina.server.service;
 
+import com.google.common.util.concurrent.MoreExecutors;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
@@ -28,8 +29,10 @@ final class BackgroundRuns implements AutoCloseable {
 
     private final Operations operations;
     private final NavigableMap<Long, TrackedRun> runs = new TreeMap<>();
-    private final ExecutorService threads = Executors.newCachedThreadPool(
-            new ThreadFactoryBuilder().setDaemon(true).setNameFormat("lamina-run-%d").build());
+    private final ExecutorService threads = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
+            .setDaemon(true)
+            .setNameFormat("lamina-run-%d")
+            .build());
 
     BackgroundRuns(Operations operations) {
         this.operations = operations;
@@ -41,7 +44,8 @@ final class BackgroundRuns implements AutoCloseable {
             throw new LaminaException(ErrorCode.CANCELLED, "Lamina is stopping.");
         }
         if (running().size() >= MAX_RUNNING) {
-            throw new LaminaException(ErrorCode.LIMIT_EXCEEDED, "The server is at its limit of " + MAX_RUNNING + " runs at once.");
+            throw new LaminaException(
+                    ErrorCode.LIMIT_EXCEEDED, "The server is at its limit of " + MAX_RUNNING + " runs at once.");
         }
         TrackedRun run = new TrackedRun();
         Job job = operations.prepare(request, lockWait, run);
@@ -63,7 +67,7 @@ final class BackgroundRuns implements AutoCloseable {
             threads.shutdown();
             running().forEach(operations::cancel);
         }
-        Uninterruptibles.awaitTerminationUninterruptibly(threads, STOP_WAIT);
+        MoreExecutors.shutdownAndAwaitTermination(threads, STOP_WAIT);
     }
 
     private synchronized @Nullable TrackedRun find(long id) {
@@ -71,15 +75,22 @@ final class BackgroundRuns implements AutoCloseable {
     }
 
     private List<Long> running() {
-        return runs.entrySet().stream().filter(run -> !run.getValue().hasEnded()).map(Map.Entry::getKey).toList();
+        return runs.entrySet().stream()
+                .filter(run -> !run.getValue().hasEnded())
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     private RunStatus awaitInLog(long id, Duration patience) {
         long start = System.nanoTime();
         while (true) {
-            RunStatus status = TrackedRun.statusOf(operations.find(id)
-                    .orElseThrow(() -> new LaminaException(ErrorCode.INVALID_REQUEST, "The log has no run " + id + ".")));
-            if (status.hasEnded() || threads.isShutdown() || Duration.ofNanos(System.nanoTime() - start).compareTo(patience) >= 0) {
+            RunStatus status = TrackedRun.statusOf(operations
+                    .find(id)
+                    .orElseThrow(
+                            () -> new LaminaException(ErrorCode.INVALID_REQUEST, "The log has no run " + id + ".")));
+            if (status.hasEnded()
+                    || threads.isShutdown()
+                    || Duration.ofNanos(System.nanoTime() - start).compareTo(patience) >= 0) {
                 return status;
             }
             Uninterruptibles.sleepUninterruptibly(LOG_POLL_INTERVAL);

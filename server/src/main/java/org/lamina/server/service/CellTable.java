@@ -34,10 +34,12 @@ final class CellTable {
     void write(Rows rows, Cancellation cancellation) throws IOException {
         List<String> cellColumns = cellColumns();
         List<String> header = new ArrayList<>();
-        rowAxes.forEach(axis -> header.addAll(0, axis.hierarchies().stream().map(this::hierarchyName).toList()));
+        rowAxes.forEach(axis -> header.addAll(
+                0, axis.hierarchies().stream().map(this::hierarchyName).toList()));
         header.addAll(cellColumns);
         rows.header(header);
-        long rowCount = header.isEmpty() ? 0 : rowAxes.stream().mapToLong(Axis::size).reduce(1, Math::multiplyExact);
+        long rowCount =
+                header.isEmpty() ? 0 : rowAxes.stream().mapToLong(Axis::size).reduce(1, Math::multiplyExact);
         int ordinal = 0;
         for (long row = 0; row < rowCount; row++) {
             cancellation.check();
@@ -60,7 +62,9 @@ final class CellTable {
             return List.of("Value");
         }
         Axis columns = cells.axes().get(0);
-        return IntStream.range(0, columns.size()).mapToObj(position -> String.join(TUPLE_SEPARATOR, names(columns, position))).toList();
+        return IntStream.range(0, columns.size())
+                .mapToObj(position -> String.join(TUPLE_SEPARATOR, names(columns, position)))
+                .toList();
     }
 
     private List<String> names(Axis axis, int position) {
@@ -73,7 +77,12 @@ final class CellTable {
     }
 
     private String hierarchyName(String uniqueName) {
-        return query.uniqueNames() ? uniqueName : uniqueName.substring(1, uniqueName.length() - 1).replace("].[", ".").replace("]]", "]");
+        return query.uniqueNames()
+                ? uniqueName
+                : uniqueName
+                        .substring(1, uniqueName.length() - 1)
+                        .replace("].[", ".")
+                        .replace("]]", "]");
     }
 
     private @Nullable Object cell(int ordinal) {

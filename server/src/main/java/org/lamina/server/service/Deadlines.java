@@ -12,7 +12,11 @@ import org.lamina.engine.query.Cancellation;
 /** Cancels queries that pass their time limit. */
 public final class Deadlines implements AutoCloseable {
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
-            1, new ThreadFactoryBuilder().setDaemon(true).setNameFormat("lamina-deadlines").build());
+            1,
+            new ThreadFactoryBuilder()
+                    .setDaemon(true)
+                    .setNameFormat("lamina-deadlines")
+                    .build());
 
     /** Closing it lifts the limit. */
     public interface Deadline extends AutoCloseable {
@@ -29,7 +33,8 @@ public final class Deadlines implements AutoCloseable {
             return () -> {};
         }
         long millis = limit.get().toMillis();
-        String why = "The query passed its timeout of " + BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString() + " s.";
+        String why = "The query passed its timeout of "
+                + BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString() + " s.";
         Future<?> alarm = timer.schedule(() -> cancellation.cancel(why), millis, TimeUnit.MILLISECONDS);
         return () -> alarm.cancel(false);
     }

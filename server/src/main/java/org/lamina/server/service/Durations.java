@@ -16,7 +16,8 @@ public final class Durations {
     public static Duration parseLimit(String text) {
         Duration limit = parse(text);
         if (limit.isZero()) {
-            throw new LaminaException(ErrorCode.INVALID_REQUEST, "A timeout must be at least 1ms. Leave it out to have none.");
+            throw new LaminaException(
+                    ErrorCode.INVALID_REQUEST, "A timeout must be at least 1ms. Leave it out to have none.");
         }
         return limit;
     }
@@ -25,7 +26,9 @@ public final class Durations {
     public static Duration parse(String text) {
         Matcher parts = FORM.matcher(text);
         if (!parts.matches()) {
-            throw new LaminaException(ErrorCode.INVALID_REQUEST, "'" + text + "' is not a length of time, such as 30, 500ms, 90s, 5m or 2h.");
+            throw new LaminaException(
+                    ErrorCode.INVALID_REQUEST,
+                    "'" + text + "' is not a length of time, such as 30, 500ms, 90s, 5m or 2h.");
         }
         Duration unit = switch (parts.group(2)) {
             case "ms" -> Duration.ofMillis(1);

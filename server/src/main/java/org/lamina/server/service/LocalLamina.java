@@ -100,7 +100,8 @@ public final class LocalLamina implements Lamina {
         QuerySettings narrowed = settings.narrowedBy(query);
         try (SnapshotLease lease = warehouse.store().pin();
                 Deadlines.Deadline unused = deadlines.set(narrowed.timeout(), cancellation)) {
-            new Answer(query, narrowed.context(lease.snapshot()).withCancellation(cancellation), rows).writeFrom(warehouse);
+            new Answer(query, narrowed.context(lease.snapshot()).withCancellation(cancellation), rows)
+                    .writeFrom(warehouse);
         }
     }
 
@@ -111,7 +112,8 @@ public final class LocalLamina implements Lamina {
                 .findFirst()
                 .orElseThrow();
         try (SnapshotLease lease = warehouse.store().pin()) {
-            Iterator<List<@Nullable Object>> values = table.rows().apply(lease.snapshot()).iterator();
+            Iterator<List<@Nullable Object>> values =
+                    table.rows().apply(lease.snapshot()).iterator();
             Answer.copy(table.columns(), () -> values.hasNext() ? values.next() : null, rows);
         }
     }

@@ -22,7 +22,10 @@ public final class Problems {
         if (failure instanceof AccessDeniedException) {
             return "permission is denied";
         }
-        return String.valueOf(failure instanceof FileSystemException file && file.getReason() != null ? file.getReason() : failure.getMessage());
+        return String.valueOf(
+                failure instanceof FileSystemException file && file.getReason() != null
+                        ? file.getReason()
+                        : failure.getMessage());
     }
 
     /** A failure that nobody expected is a bug, and only then is a stack trace logged. */
@@ -36,8 +39,8 @@ public final class Problems {
         if (failure instanceof OutOfMemoryError) {
             return new Problem(
                     ErrorCode.LIMIT_EXCEEDED.name(),
-                    "Lamina ran out of memory with a heap of " + (Runtime.getRuntime().maxMemory() >> 20)
-                            + " MiB. Give it more with -Xmx in JAVA_OPTS.");
+                    "Lamina ran out of memory with a heap of "
+                            + (Runtime.getRuntime().maxMemory() >> 20) + " MiB. Give it more with -Xmx in JAVA_OPTS.");
         }
         LoggerFactory.getLogger(Problems.class).error("Unexpected failure", failure);
         return new Problem(Problem.INTERNAL, "Lamina failed unexpectedly: " + failure);

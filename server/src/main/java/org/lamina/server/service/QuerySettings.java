@@ -21,8 +21,10 @@ public record QuerySettings(boolean useAggregates, Optional<Duration> timeout) {
     }
 
     QuerySettings narrowedBy(Query query) {
-        Optional<Duration> asked = Optional.ofNullable(query.timeoutSeconds()).map(seconds -> Duration.ofMillis((long) (seconds * 1000)));
-        return new QuerySettings(useAggregates && !query.noAggregates(),
+        Optional<Duration> asked =
+                Optional.ofNullable(query.timeoutSeconds()).map(seconds -> Duration.ofMillis((long) (seconds * 1000)));
+        return new QuerySettings(
+                useAggregates && !query.noAggregates(),
                 Stream.concat(timeout.stream(), asked.stream()).min(Comparator.naturalOrder()));
     }
 }

@@ -35,13 +35,15 @@ final class Requests {
             return new Request.Unload(unload.table(), unload.batch());
         }
         if (operation instanceof Operation.Process process) {
-            return new Request.Process(process.tables(), Optional.ofNullable(process.until()), !process.noMerge(), process.dropPurged());
+            return new Request.Process(
+                    process.tables(), Optional.ofNullable(process.until()), !process.noMerge(), process.dropPurged());
         }
         if (operation instanceof Operation.Reprocess reprocess) {
             return new Request.Reprocess(reprocess.table(), month(reprocess.month()), reprocess.dropPurged());
         }
         if (operation instanceof Operation.Merge merge) {
-            return new Request.Merge(merge.table(), Optional.ofNullable(merge.month()).map(Requests::month));
+            return new Request.Merge(
+                    merge.table(), Optional.ofNullable(merge.month()).map(Requests::month));
         }
         if (operation instanceof Operation.Verify verify) {
             return new Request.Verify(verify.tables(), verify.source(), verify.repair(), verify.dropPurged());
@@ -53,7 +55,8 @@ final class Requests {
             return new Request.CleanUp(cleanUp.keep() == null ? OptionalInt.empty() : OptionalInt.of(cleanUp.keep()));
         }
         if (operation instanceof Operation.Lock lock) {
-            return new Request.Lock(Optional.ofNullable(lock.table()), Objects.requireNonNullElse(lock.reason(), "maintenance"));
+            return new Request.Lock(
+                    Optional.ofNullable(lock.table()), Objects.requireNonNullElse(lock.reason(), "maintenance"));
         }
         return new Request.Unlock(Optional.ofNullable(((Operation.Unlock) operation).table()));
     }
@@ -66,7 +69,8 @@ final class Requests {
         if (load.batch() != null && load.batch().isBlank()) {
             throw mistake("The batch id is empty.");
         }
-        return new Request.Load(load.table(), load.files().stream().map(files).toList(), mode, Optional.ofNullable(load.batch()));
+        return new Request.Load(
+                load.table(), load.files().stream().map(files).toList(), mode, Optional.ofNullable(load.batch()));
     }
 
     private static Optional<LoadMode> mode(Operation.Load load) {

@@ -72,18 +72,44 @@ final class TrackedRun implements RunListener {
     static RunStatus statusOf(RunRow row) {
         RunState state = row.state();
         if (state.outcome() == Outcome.RUNNING) {
-            return new RunStatus(row.id(), RunStatus.RUNNING, new RunStatus.Progress(state.stage(), 0, 0), List.of(), List.of(), null, null, null, null);
+            return new RunStatus(
+                    row.id(),
+                    RunStatus.RUNNING,
+                    new RunStatus.Progress(state.stage(), 0, 0),
+                    List.of(),
+                    List.of(),
+                    null,
+                    null,
+                    null,
+                    null);
         }
-        Optional<String> error = state.outcome() == Outcome.KILLED ? Optional.of("The process of run " + row.id() + " was killed.") : state.error();
-        return new RunStatus(row.id(), state.outcome().toString(), null, List.of(), List.of(), counts(state.rows()),
+        Optional<String> error = state.outcome() == Outcome.KILLED
+                ? Optional.of("The process of run " + row.id() + " was killed.")
+                : state.error();
+        return new RunStatus(
+                row.id(),
+                state.outcome().toString(),
+                null,
+                List.of(),
+                List.of(),
+                counts(state.rows()),
                 row.commits().map(RunRow.Commits::last).orElse(null),
-                error.map(message -> new Problem(state.outcome().name(), message)).orElse(null), null);
+                error.map(message -> new Problem(state.outcome().name(), message))
+                        .orElse(null),
+                null);
     }
 
     private static RunStatus statusOf(RunResult result, List<String> notices) {
-        return new RunStatus(result.runId(), result.outcome().toString(), null, notices, result.report(), counts(result.rows()),
+        return new RunStatus(
+                result.runId(),
+                result.outcome().toString(),
+                null,
+                notices,
+                result.report(),
+                counts(result.rows()),
                 result.snapshot().isPresent() ? result.snapshot().getAsLong() : null,
-                result.error().map(Problems::of).orElse(null), result.exitStatus());
+                result.error().map(Problems::of).orElse(null),
+                result.exitStatus());
     }
 
     private static RunStatus.Counts counts(RowCounts rows) {

@@ -24,9 +24,10 @@ public final class Warehouse implements AutoCloseable {
     /** Takes over the store. The environment gives the values of {@code ${NAME}} in a model's sources. */
     public Warehouse(Store store, Map<String, String> environment) {
         this.store = store;
-        
+
         Settings defaults = Settings.defaults();
-        this.operations = new Operations(store, engine, new Settings(environment, this::checkCalculations, defaults.firstRetryDelay()));
+        this.operations = new Operations(
+                store, engine, new Settings(environment, this::checkCalculations, defaults.firstRetryDelay()));
         this.sql = Suppliers.memoize(() -> new SqlService(engine, operations.stateTables()));
     }
 
@@ -47,10 +48,10 @@ public final class Warehouse implements AutoCloseable {
     }
 
     public SemanticLayer semantic() {
- return semantic.get();
-}
+        return semantic.get();
+    }
 
-public MdxService mdx() {
+    public MdxService mdx() {
         return mdx.get();
     }
 
@@ -62,6 +63,5 @@ public MdxService mdx() {
         }
     }
 
-    private void checkCalculations(Snapshot snapshot) {
-    }
+    private void checkCalculations(Snapshot snapshot) {}
 }

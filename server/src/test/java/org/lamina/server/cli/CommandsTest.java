@@ -33,7 +33,8 @@ class CommandsTest {
         server = throughServer ? LaminaServer.start(shop.data(), 0) : null;
         run("deploy", shop.model().toString()).ok();
         run("process").ok();
-        run("load", "sale", shop.sales("first.csv", "2024-01-15,1,1000.50", "2024-02-01,2,20"), "--batch", "first").ok();
+        run("load", "sale", shop.sales("first.csv", "2024-01-15,1,1000.50", "2024-02-01,2,20"), "--batch", "first")
+                .ok();
     }
 
     @AfterEach
@@ -55,7 +56,8 @@ class CommandsTest {
         assertThat(total()).isEqualTo("5.00");
         run("rollback").ok();
         assertThat(total()).isEqualTo("1025.50");
-        run("load", "sale", "--mode", "replace-days", "--from", "2024-01-15", "--to", "2024-01-15").ok();
+        run("load", "sale", "--mode", "replace-days", "--from", "2024-01-15", "--to", "2024-01-15")
+                .ok();
         assertThat(total()).isEqualTo("25.00");
         run("load", "sale", more, "--mode", "reverse").ok();
         run("cleanup", "--keep", "1").ok();
@@ -139,7 +141,8 @@ class CommandsTest {
 
     @Test
     void flattensMdxAndFormatsItOnlyForPeople() {
-        String mdx = "SELECT {[Measures].[Amount], [Measures].[Sales]} ON 0, [Date].[Month].Members ON 1, {[Product].[Äpfel]} ON 2 FROM Sales";
+        String mdx =
+                "SELECT {[Measures].[Amount], [Measures].[Sales]} ON 0, [Date].[Month].Members ON 1, {[Product].[Äpfel]} ON 2 FROM Sales";
         String january = mdx.replace("[Date].[Month].Members", "Head([Date].[Month].Members, 2)");
         assertThat(run("mdx", january, "--format", "csv").ok()).isEqualTo("""
                 Product,Date,Amount,Sales
@@ -149,7 +152,8 @@ class CommandsTest {
         assertThat(run("mdx", mdx).ok()).contains("1,000.50");
         assertThat(run("mdx", mdx, "--unique-names").ok()).contains("[Product].[Äpfel]", "[Measures].[Amount]");
         assertThat(run("mdx", "SELECT FROM Sales", "--format", "csv").ok()).isEqualTo("Value\n1020.50\n");
-        assertThat(run("mdx", mdx, "--explain").ok()).isNotEqualTo(run("mdx", mdx, "--explain", "--no-aggregates").ok());
+        assertThat(run("mdx", mdx, "--explain").ok())
+                .isNotEqualTo(run("mdx", mdx, "--explain", "--no-aggregates").ok());
     }
 
     @Test
@@ -163,24 +167,44 @@ class CommandsTest {
                           Product: {members: ["[Product].[Äpfel]"]}
                 """);
         run("deploy", shop.model().toString()).ok();
-        assertThat(run("mdx", "SELECT FROM Sales", "--role", "Apples", "--format", "csv").ok()).endsWith("\n1000.50\n");
-        assertThat(run("sql", "SELECT COUNT(*) FROM Sales", "--role", "Apples", "--format", "csv").ok()).endsWith("\n1\n");
-        assertThat(run("sql", "SELECT COUNT(*) FROM Sales", "--role", "Aples").err()).contains("Apples");
+        assertThat(run("mdx", "SELECT FROM Sales", "--role", "Apples", "--format", "csv")
+                        .ok())
+                .endsWith("\n1000.50\n");
+        assertThat(run("sql", "SELECT COUNT(*) FROM Sales", "--role", "Apples", "--format", "csv")
+                        .ok())
+                .endsWith("\n1\n");
+        assertThat(run("sql", "SELECT COUNT(*) FROM Sales", "--role", "Aples").err())
+                .contains("Apples");
     }
 
     @Test
     void aTimeoutStopsAQuery() {
-        run("load", "sale", shop.sales("many.csv", IntStream.range(0, 2000).mapToObj(i -> "2024-03-01,1," + i).toArray(String[]::new))).ok();
-        String endless = "SELECT COUNT(*) FROM sale a, sale b, sale c, sale d WHERE a.amount + b.amount + c.amount + d.amount < 0";
+        run(
+                        "load",
+                        "sale",
+                        shop.sales(
+                                "many.csv",
+                                IntStream.range(0, 2000)
+                                        .mapToObj(i -> "2024-03-01,1," + i)
+                                        .toArray(String[]::new)))
+                .ok();
+        String endless =
+                "SELECT COUNT(*) FROM sale a, sale b, sale c, sale d WHERE a.amount + b.amount + c.amount + d.amount < 0";
         assertThat(run("sql", endless, "--timeout", "200ms").failedWith(1)).contains("timeout of 0.2 s");
     }
 
     private String total() {
-        return run("sql", "SELECT SUM(amount) FROM sale", "--format", "csv").ok().lines().toList().get(1);
+        return run("sql", "SELECT SUM(amount) FROM sale", "--format", "csv")
+                .ok()
+                .lines()
+                .toList()
+                .get(1);
     }
 
     private Shop.Ended run(String... arguments) {
-        Stream<String> target = server == null ? Stream.empty() : Stream.of("--url", server.url().toString());
+        Stream<String> target = server == null
+                ? Stream.empty()
+                : Stream.of("--url", server.url().toString());
         return shop.run(Stream.concat(Stream.of(arguments), target).toArray(String[]::new));
     }
 }

@@ -35,8 +35,10 @@ class DemoTest {
             CompletableFuture<URI> serving = new CompletableFuture<>();
             StringWriter out = announcing(serving);
             StringWriter err = new StringWriter();
-            Shell shell = new Shell(Map.of("LAMINA_DATA", folder.resolve("my data").toString()), out, err);
-            CompletableFuture<Integer> status = CompletableFuture.supplyAsync(() -> Main.run(shell, "demo", "--port", "0"), task -> new Thread(task).start());
+            Shell shell =
+                    new Shell(Map.of("LAMINA_DATA", folder.resolve("my data").toString()), out, err);
+            CompletableFuture<Integer> status = CompletableFuture.supplyAsync(
+                    () -> Main.run(shell, "demo", "--port", "0"), task -> new Thread(task).start());
             try {
                 CompletableFuture.anyOf(serving, status).join();
                 assertThat(status).as(err.toString()).isNotDone();
@@ -58,9 +60,19 @@ class DemoTest {
                 SELECT {[Measures].[Unit Sales], [Measures].[Customer Count]} ON COLUMNS FROM [Sales] WHERE [Time].[1997]
                 </Statement></Command><Properties><PropertyList><Catalog>FoodMart</Catalog></PropertyList></Properties></Execute>
                 </Body></Envelope>""";
-        HttpRequest request = HttpRequest.newBuilder(server.resolve("/xmla")).header("Content-Type", "text/xml").POST(HttpRequest.BodyPublishers.ofString(execute)).build();
-        String reply = HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString()).body();
-        assertThat(Pattern.compile("<Value[^>]*>([^<]+)<").matcher(reply).results().map(value -> Double.valueOf(value.group(1)))).as(reply).containsExactly(266_773.0, 5_581.0);
+        HttpRequest request = HttpRequest.newBuilder(server.resolve("/xmla"))
+                .header("Content-Type", "text/xml")
+                .POST(HttpRequest.BodyPublishers.ofString(execute))
+                .build();
+        String reply = HttpClient.newHttpClient()
+                .send(request, HttpResponse.BodyHandlers.ofString())
+                .body();
+        assertThat(Pattern.compile("<Value[^>]*>([^<]+)<")
+                        .matcher(reply)
+                        .results()
+                        .map(value -> Double.valueOf(value.group(1))))
+                .as(reply)
+                .containsExactly(266_773.0, 5_581.0);
     }
 
     private static void checkJdbc(URI server) throws SQLException {
@@ -72,7 +84,8 @@ class DemoTest {
             assertThat(totals.next()).isTrue();
             assertThat(totals.getBigDecimal(1)).isEqualByComparingTo("266773");
             assertThat(totals.getLong(2)).isEqualTo(5_581);
-            ResultSet months = statement.executeQuery("SELECT COUNT(*), SUM(increments) FROM system.partitions WHERE table_name = 'sales_fact_1997'");
+            ResultSet months = statement.executeQuery(
+                    "SELECT COUNT(*), SUM(increments) FROM system.partitions WHERE table_name = 'sales_fact_1997'");
             assertThat(months.next()).isTrue();
             assertThat(List.of(months.getInt(1), months.getInt(2))).containsExactly(12, 0);
         }

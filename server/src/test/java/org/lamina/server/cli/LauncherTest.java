@@ -32,7 +32,8 @@ class LauncherTest {
         checkout = folder.resolve("my checkout");
         tools = Files.createDirectories(folder.resolve("bin"));
         source = Files.createDirectories(checkout.resolve("server/src/main")).resolve("Main.java");
-        for (Path file : List.of(source, checkout.resolve("pom.xml"), checkout.resolve("server/pom.xml"), checkout.resolve(".mvn"))) {
+        for (Path file : List.of(
+                source, checkout.resolve("pom.xml"), checkout.resolve("server/pom.xml"), checkout.resolve(".mvn"))) {
             Files.createFile(file);
         }
         Files.copy(Path.of("../lamina"), checkout.resolve("lamina"), StandardCopyOption.COPY_ATTRIBUTES);
@@ -82,7 +83,8 @@ class LauncherTest {
     }
 
     private Process launch(String... arguments) throws IOException {
-        ProcessBuilder launcher = new ProcessBuilder(Lists.asList(tools.resolve("lamina").toString(), arguments));
+        ProcessBuilder launcher =
+                new ProcessBuilder(Lists.asList(tools.resolve("lamina").toString(), arguments));
         launcher.environment().remove("JAVA_HOME");
         launcher.environment().put("PATH", tools + File.pathSeparator + System.getenv("PATH"));
         launcher.environment().put("JAVA_OPTS", "-Xmx1g -XX:+UseG1GC -Dpattern=*");
@@ -90,6 +92,9 @@ class LauncherTest {
     }
 
     private void script(String name, String text) throws IOException {
-        assertThat(Files.writeString(tools.resolve(name), "#!/bin/sh\n" + text).toFile().setExecutable(true)).isTrue();
+        assertThat(Files.writeString(tools.resolve(name), "#!/bin/sh\n" + text)
+                        .toFile()
+                        .setExecutable(true))
+                .isTrue();
     }
 }

@@ -48,7 +48,8 @@ class SignalsTest {
     void aRunIsCancelledAndExitsWithItsOwnStatus() throws Exception {
         child = shop.start("process", "--wait");
         BufferedReader output = child.inputReader(UTF_8);
-        assertThat(output.lines().filter(line -> line.endsWith("Waiting.")).findFirst()).isPresent();
+        assertThat(output.lines().filter(line -> line.endsWith("Waiting.")).findFirst())
+                .isPresent();
         child.toHandle().destroy();
         assertThat(child.waitFor()).isEqualTo(1);
         assertThat(output.readLine()).contains("was cancelled");
@@ -58,9 +59,15 @@ class SignalsTest {
     @Test
     void aServerCancelsItsRunsAndExitsWith0() throws Exception {
         child = shop.start("serve", "--port", "0");
-        String serving = child.inputReader(UTF_8).lines().filter(line -> line.startsWith("Serving ")).findFirst().orElseThrow();
+        String serving = child.inputReader(UTF_8)
+                .lines()
+                .filter(line -> line.startsWith("Serving "))
+                .findFirst()
+                .orElseThrow();
         Lamina client = new LaminaClient(URI.create(serving.substring("Serving ".length())));
-        assertThat(client.submit(Operation.Process.of(), Duration.ofHours(1), Duration.ZERO).hasEnded()).isFalse();
+        assertThat(client.submit(Operation.Process.of(), Duration.ofHours(1), Duration.ZERO)
+                        .hasEnded())
+                .isFalse();
         child.toHandle().destroy();
         assertThat(child.waitFor()).isZero();
         assertThat(shop.run("runs").ok()).contains("cancelled");
@@ -71,8 +78,10 @@ class SignalsTest {
         StringWriter err = new StringWriter();
         Shell shell = new Shell(Map.of(), InputStream.nullInputStream(), Writer.nullWriter(), err, true);
         shell.requestStop();
-        assertThat(Main.run(shell, "process", "--wait", "--data", shop.data().toString())).isEqualTo(1);
+        assertThat(Main.run(shell, "process", "--wait", "--data", shop.data().toString()))
+                .isEqualTo(1);
         assertThat(err.toString()).matches("(?s).*\r\u001b\\[K[a-z].*\r\u001b\\[K.*cancelled\\.\\R");
-        assertThat(ProgressBar.line(new RunStatus.Progress("read sale", 25_000, 0.25))).isEqualTo("read sale  [#####...............] 25%  25,000 rows");
+        assertThat(ProgressBar.line(new RunStatus.Progress("read sale", 25_000, 0.25)))
+                .isEqualTo("read sale  [#####...............] 25%  25,000 rows");
     }
 }

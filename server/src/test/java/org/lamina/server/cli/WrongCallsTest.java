@@ -49,7 +49,9 @@ class WrongCallsTest {
         Shop shop = new Shop(folder);
         shop.run("deploy", shop.model().toString()).ok();
         Map<String, String> paths = Map.of("MODEL", shop.model().toString(), "FOLDER", folder.toString());
-        String[] arguments = Stream.of(call.split(" ", -1)).map(word -> paths.getOrDefault(word, word)).toArray(String[]::new);
+        String[] arguments = Stream.of(call.split(" ", -1))
+                .map(word -> paths.getOrDefault(word, word))
+                .toArray(String[]::new);
         assertThat(shop.run(arguments).failedWith(2)).contains(cause);
     }
 
@@ -67,7 +69,9 @@ class WrongCallsTest {
         URI url;
         try (LaminaServer server = LaminaServer.start(shop.data(), 0)) {
             url = server.url();
-            assertThat(shop.run("serve", "--port", String.valueOf(url.getPort())).failedWith(1)).contains("--port");
+            assertThat(shop.run("serve", "--port", String.valueOf(url.getPort()))
+                            .failedWith(1))
+                    .contains("--port");
         }
         assertThat(shop.run("runs", "--url", url.toString()).failedWith(1)).contains("No answer from " + url);
     }
@@ -79,7 +83,14 @@ class WrongCallsTest {
         Writer closed = Writer.nullWriter();
         closed.close();
         StringWriter err = new StringWriter();
-        assertThat(Main.run(new Shell(Map.of(), closed, err), "runs", "--format", "csv", "--data", shop.data().toString())).isEqualTo(1);
+        assertThat(Main.run(
+                        new Shell(Map.of(), closed, err),
+                        "runs",
+                        "--format",
+                        "csv",
+                        "--data",
+                        shop.data().toString()))
+                .isEqualTo(1);
         assertThat(err.toString()).contains("Cannot write the output");
     }
 

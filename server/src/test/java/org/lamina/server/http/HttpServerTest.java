@@ -35,7 +35,8 @@ class HttpServerTest {
     private static final long ENDLESS_BYTES = 1L << 30;
 
     private final HttpServer server = new HttpServer(0);
-    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient client =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final AtomicLong produced = new AtomicLong();
     private final CompletableFuture<Void> started = new CompletableFuture<>();
     private final CompletableFuture<Exception> stopped = new CompletableFuture<>();
@@ -43,26 +44,41 @@ class HttpServerTest {
     @BeforeEach
     void serve() {
         server.serve(List.of(
-                new Route("POST", "/echo", SMALL_LIMIT, exchange -> text(exchange).write(exchange.body().readAllBytes())),
-                new Route("POST", "/checksum", Long.MAX_VALUE, exchange -> text(exchange).write(checksum(exchange.body()).getBytes(UTF_8))),
-                Route.get("/items/{id}/name", exchange -> text(exchange).write(exchange.id().getBytes(UTF_8))),
+                new Route(
+                        "POST",
+                        "/echo",
+                        SMALL_LIMIT,
+                        exchange -> text(exchange).write(exchange.body().readAllBytes())),
+                new Route(
+                        "POST",
+                        "/checksum",
+                        Long.MAX_VALUE,
+                        exchange ->
+                                text(exchange).write(checksum(exchange.body()).getBytes(UTF_8))),
+                Route.get(
+                        "/items/{id}/name",
+                        exchange -> text(exchange).write(exchange.id().getBytes(UTF_8))),
                 Route.get("/fail-after/{id}", exchange -> {
                     text(exchange).write(new byte[Integer.parseInt(exchange.id())]);
                     throw new LaminaException(ErrorCode.BAD_VALUE, "Division by \"zero\".");
                 }),
-                Route.get("/endless", exchange -> untilStopped(() -> {
-                    OutputStream out = text(exchange);
-                    while (produced.addAndGet(1024) < ENDLESS_BYTES) {
-                        out.write(new byte[1024]);
-                    }
-                    return null;
-                })),
-                Route.get("/slow", exchange -> untilStopped(() -> {
-                    while (true) {
-                        exchange.cancellation().check();
-                        Thread.sleep(1);
-                    }
-                })),
+                Route.get(
+                        "/endless",
+                        exchange -> untilStopped(() -> {
+                            OutputStream out = text(exchange);
+                            while (produced.addAndGet(1024) < ENDLESS_BYTES) {
+                                out.write(new byte[1024]);
+                            }
+                            return null;
+                        })),
+                Route.get(
+                        "/slow",
+                        exchange -> untilStopped(() -> {
+                            while (true) {
+                                exchange.cancellation().check();
+                                Thread.sleep(1);
+                            }
+                        })),
                 new Route("POST", "/sink", Long.MAX_VALUE, exchange -> untilStopped(() -> checksum(exchange.body())))));
     }
 
@@ -89,7 +105,8 @@ class HttpServerTest {
             Host: localhost~Content-Length: many                           | 400
             """)
     void admitsOnlyWhatNoWebPageCanSend(String headers, int status) throws IOException {
-        String reply = exchange("POST /echo HTTP/1.1\r\nConnection: close\r\n" + headers.replace("~", "\r\n") + "\r\n\r\n");
+        String reply =
+                exchange("POST /echo HTTP/1.1\r\nConnection: close\r\n" + headers.replace("~", "\r\n") + "\r\n\r\n");
         assertThat(reply).startsWith("HTTP/1.1 " + status).doesNotContainIgnoringCase("access-control");
     }
 
@@ -191,7 +208,8 @@ class HttpServerTest {
 
     private static String checksum(InputStream in) throws IOException {
         CheckedInputStream checked = new CheckedInputStream(in, new CRC32C());
-        return checked.transferTo(OutputStream.nullOutputStream()) + ":" + checked.getChecksum().getValue();
+        return checked.transferTo(OutputStream.nullOutputStream()) + ":"
+                + checked.getChecksum().getValue();
     }
 
     private static String head(String requestLine) {
@@ -217,7 +235,9 @@ class HttpServerTest {
 
     private HttpResponse<String> post(String path, byte[] body) throws Exception {
         return client.send(
-                request(path).POST(HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(body))).build(),
+                request(path)
+                        .POST(HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(body)))
+                        .build(),
                 HttpResponse.BodyHandlers.ofString());
     }
 
