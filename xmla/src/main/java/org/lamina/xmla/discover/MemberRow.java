@@ -35,6 +35,11 @@ sealed interface MemberRow {
 
     int parentLevel();
 
+    /** A hidden member is listed only when it is asked for by name. */
+    default boolean isVisible() {
+        return !(this instanceof Defined defined) || defined.presentation().visible();
+    }
+
     /** A member that is read from a table. */
     record Stored(LevelRow level, Members members, int id) implements MemberRow {
         @Override

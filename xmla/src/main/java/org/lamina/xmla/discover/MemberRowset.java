@@ -58,6 +58,6 @@ final class MemberRowset {
                         .filter(level -> given.allows("LEVEL_UNIQUE_NAME", level.uniqueName()) && given.allows("LEVEL_NUMBER", level.number()))
                         .flatMap(tree::at)
                 : tree.all();
-        return listed.filter(row -> !(row instanceof MemberRow.Defined defined) || defined.presentation().visible());
+        return listed.filter(MemberRow::isVisible);
     }
 }

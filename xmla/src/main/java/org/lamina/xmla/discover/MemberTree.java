@@ -76,12 +76,12 @@ final class MemberTree {
             found = Lists.reverse(upwards).stream().map(this::row);
         }
         if ((operations & SIBLINGS) != 0) {
-            found = Stream.concat(found, children(parent).filter(sibling -> (operations & SELF) != 0 || !sibling.equals(member)));
+            found = Stream.concat(found, children(parent).filter(sibling -> sibling.equals(member) ? (operations & SELF) != 0 : sibling.isVisible()));
         } else if ((operations & SELF) != 0) {
             found = Stream.concat(found, Stream.of(member));
         }
         if (member instanceof MemberRow.Stored stored && (operations & (DESCENDANTS | CHILDREN)) != 0 && stored.id() < members().size()) {
-            found = Stream.concat(found, (operations & DESCENDANTS) != 0 ? descendants(stored.id()) : children(stored.id()));
+            found = Stream.concat(found, ((operations & DESCENDANTS) != 0 ? descendants(stored.id()) : children(stored.id())).filter(MemberRow::isVisible));
         }
         return found;
     }

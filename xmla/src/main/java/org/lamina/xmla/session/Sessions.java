@@ -3,8 +3,8 @@ package org.lamina.xmla.session;
 import com.google.common.base.Ticker;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import java.time.Clock;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
@@ -15,7 +15,7 @@ public final class Sessions {
 
     private final Cache<String, Session> open;
 
-    public Sessions(Clock clock) {
+    public Sessions(InstantSource clock) {
         Ticker ticker = new Ticker() {
             @Override
             public long read() {

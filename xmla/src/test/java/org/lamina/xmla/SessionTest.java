@@ -1,0 +1,107 @@
+package org.lamina.xmla;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.lamina.engine.TestStore;
+import org.lamina.engine.query.Cancellation;
+import org.lamina.semantic.Access;
+import org.lamina.xmla.session.Session;
+import org.lamina.xmla.session.Sessions;
+
+class SessionTest {
+    private static final String DOUBLED = "SELECT [Measures].[Double] ON 0 FROM Sales";
+    private static final String MANY_CELLS = "SELECT [Date].[Day].Members * [Product].Members ON 0 FROM Sales";
+
+    private Shop shop;
+
+    @BeforeEach
+    void open(@TempDir Path folder) {
+        shop = new Shop(folder);
+    }
+
+    @AfterEach
+    void close() {
+        shop.close();
+    }
+
+    @Test
+    void keepsDefinitionsToItself() {
+        String session = begin("");
+        assertThat(execute(session, "CREATE MEMBER Sales.[Measures].[Double] AS [Measures].[Sales] * 2").root().hasChildNodes()).isFalse();
+        assertThat(execute(session, DOUBLED).texts("Value")).endsWith("8");
+        assertThat(shop.call(session, Shop.discovering("MDSCHEMA_MEMBERS", "", "SCOPE=2")).texts("MEMBER_NAME")).containsExactly("Double");
+        assertThat(execute(begin(""), DOUBLED).fault()).contains("Double");
+        assertThat(shop.execute(DOUBLED).fault()).contains("Double");
+        execute(session, "DROP MEMBER Sales.[Measures].[Double]").root();
+        assertThat(execute(session, DOUBLED).fault()).contains("Double");
+    }
+
+    @Test
+    void keepsTheRoleThatItBeganWith() {
+        assertThat(execute(begin("<Roles>Barista</Roles>"), "SELECT FROM Sales").texts("Value")).endsWith("1032.75");
+    }
+
+    @Test
+    void tellsAClientToReconnectOnceEnded() {
+        String session = begin("");
+        execute(session.replace("<Session", "<EndSession"), "").root();
+        assertThat(execute(session, "").attributes("Error", "ErrorCode")).containsExactly("3238789130");
+    }
+
+    @Test
+    void cancelStopsARunningRequestAndLeavesTheSessionUsable() {
+        String session = begin("");
+        OutputStream cancelling = new ByteArrayOutputStream() {
+            @Override
+            public synchronized void write(byte[] bytes, int offset, int length) {
+                shop.call(session, "<Execute><Command><Cancel/></Command></Execute>").root();
+            }
+        };
+        byte[] request = Shop.envelope(session, Shop.executing(MANY_CELLS, "")).getBytes(UTF_8);
+        assertThatThrownBy(() -> shop.service().handle(request, cancelling, new Cancellation())).hasMessage("The request was cancelled.");
+        assertThat(execute(session, "SELECT FROM Sales").texts("Cell")).hasSize(1);
+    }
+
+    @Test
+    void seesEachCommit() {
+        String session = begin("");
+        shop.store().append("sale", List.of(TestStore.row("2024-05-01", 3, "Cy", "0.25")));
+        assertThat(execute(session, "SELECT FROM Sales").texts("Value")).endsWith("1040.00");
+    }
+
+    @Test
+    void expiresWhenIdleForAnHour() {
+        Instant[] now = {Instant.EPOCH};
+        Sessions sessions = new Sessions(() -> now[0]);
+        Session session = new Session(Access.ALL);
+        sessions.add(session);
+        for (int use = 0; use < 3; use++) {
+            now[0] = now[0].plus(Duration.ofMinutes(59));
+            assertThat(sessions.find(session.id())).isPresent();
+        }
+        now[0] = now[0].plus(Duration.ofMinutes(61));
+        assertThat(sessions.find(session.id())).isEmpty();
+    }
+
+    /** The header that continues the session. */
+    private String begin(String properties) {
+        Reply reply = shop.call("<BeginSession s:mustUnderstand='1'/>", Shop.executing("", properties));
+        return "<Session SessionId='" + reply.attributes("Session", "SessionId").get(0) + "'/>";
+    }
+
+    private Reply execute(String header, String mdx) {
+        return shop.call(header, Shop.executing(mdx, ""));
+    }
+}
