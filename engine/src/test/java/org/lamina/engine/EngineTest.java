@@ -111,7 +111,7 @@ class EngineTest {
     void aQueryStopsAtItsMemoryLimitOrWhenCancelled() {
         CubeQuery query = new CubeQuery("sale", Expressions.TRUE, List.of(AMOUNT), List.of(Aggregation.COUNT_ROWS));
         QueryContext context = store.context();
-        QueryContext small = new QueryContext(context.snapshot(), true, 16, new Cancellation());
+        QueryContext small = new QueryContext(context.snapshot(), true, true, 16, new Cancellation());
         context.cancellation().cancel("Stopped.");
 
         assertThatThrownBy(() -> store.engine().aggregate(query, small)).hasMessageContaining("of memory");

@@ -44,7 +44,7 @@ final boolean aggregates;
 
     Product(Path folder, boolean aggregates) throws IOException, SQLException {
         this.aggregates = aggregates;
-server = new LaminaServer(folder, 0, new QuerySettings(aggregates, Optional.empty()), Map.of());
+server = new LaminaServer(folder, 0, new QuerySettings(aggregates, true, Optional.empty()), Map.of());
 server.serve();
         connection = DriverManager.getConnection(server.jdbcUrl() + "?aggregates=" + aggregates);
         api = new LaminaClient(server.url());

@@ -54,6 +54,8 @@ public final class Block implements Cells {
         }
     }
 
+    private static final int BYTES_PER_BOXED_VALUE = 48;
+
     private final int size;
     private final List<int[]> keys;
     private final List<ResultColumn> values;
@@ -111,6 +113,29 @@ public final class Block implements Cells {
             }
             return true;
         });
+    }
+
+    /** A copy that holds on to nothing of the engine or the snapshot. */
+    public Block detached() {
+        List<ResultColumn> copies = new ArrayList<>();
+        for (ResultColumn column : values) {
+            List<@Nullable Object> copy = new ArrayList<>(size);
+            for (int row = 0; row < size; row++) {
+                copy.add(column.value(row));
+            }
+            copies.add(new ListedColumn(column.type(), copy));
+        }
+        return new Block(size, keys, copies);
+    }
+
+    /** About what {@link #detached} takes. */
+    public long detachedBytes() {
+        return size * ((long) Integer.BYTES * keys.size() + (long) BYTES_PER_BOXED_VALUE * values.size());
+    }
+
+    /** The same cells for another thread, which builds an index of its own. */
+    public Block shared() {
+        return new Block(size, keys, values);
     }
 
     Block filter(IntPredicate keep) {

@@ -25,7 +25,7 @@ public final class GrantedCatalog implements Catalog {
     private final Optional<Role> role;
     private final List<CubeView> cubes = new ArrayList<>();
 
-    public GrantedCatalog(Engine engine, QueryContext context, Derived derived, Access access) {
+    public GrantedCatalog(Engine engine, QueryContext context, Derived derived, CellCache cells, Access access) {
         this.context = context;
         Model model = context.snapshot().model();
         this.role = access.role()
@@ -39,7 +39,7 @@ public final class GrantedCatalog implements Catalog {
                                                         .map(Role::name)
                                                         .toList()))));
         for (CubeDefinition cube : model.allCubes()) {
-            grant(cube).ifPresent(grant -> cubes.add(new GrantedCube(cube, grant, engine, context, derived)));
+            grant(cube).ifPresent(grant -> cubes.add(new GrantedCube(cube, grant, engine, context, derived, cells)));
         }
     }
 

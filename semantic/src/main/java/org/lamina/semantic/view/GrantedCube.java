@@ -23,6 +23,7 @@ import org.lamina.semantic.Grouping;
 import org.lamina.semantic.HierarchyView;
 import org.lamina.semantic.QueryTrace;
 import org.lamina.semantic.Restriction;
+import org.lamina.semantic.cell.Block;
 import org.lamina.semantic.cell.CellReader;
 import org.lamina.semantic.cell.Combinations;
 import org.lamina.semantic.cell.Queries;
@@ -34,11 +35,15 @@ final class GrantedCube implements CubeView {
     private final CubeDefinition cube;
     private final CubeGrant grant;
     private final Naming naming;
+    private final QueryContext context;
+    private final CellCache cache;
     private final Queries queries;
     private final Supplier<GrantedDimensions> dimensions;
     private final Supplier<CellReader> reader;
 
-    GrantedCube(CubeDefinition cube, CubeGrant grant, Engine engine, QueryContext context, Derived derived) {
+    GrantedCube(CubeDefinition cube, CubeGrant grant, Engine engine, QueryContext context, Derived derived, CellCache cache) {
+        this.context = context;
+        this.cache = cache;
         this.cube = cube;
         this.grant = grant;
         this.naming = context.snapshot().model().naming();
@@ -104,6 +109,10 @@ final class GrantedCube implements CubeView {
 
     @Override
     public Cells cells(List<Measure.Stored> measures, List<Grouping> groupings, List<Restriction> restrictions) {
+        return cache.get(context, grant, measures, groupings, restrictions, () -> read(measures, groupings, restrictions));
+    }
+
+    private Block read(List<Measure.Stored> measures, List<Grouping> groupings, List<Restriction> restrictions) {
         Question question = dimensions.get().cellQuestion(groupings, restrictions);
         return reader.get()
                 .read(measures, question)

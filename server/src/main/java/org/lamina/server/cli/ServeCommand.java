@@ -20,6 +20,9 @@ class ServeCommand implements Callable<Integer> {
     @Option(names = "--no-aggregates", description = "Answer from the facts alone.")
     private boolean noAggregates;
 
+    @Option(names = "--no-cache", description = "Keep no cells from one MDX query for the next.")
+    private boolean noCache;
+
     @Option(names = "--timeout", paramLabel = "TIME", description = "Stop any query after so long (30, 90s, 5m).")
     private @Nullable String timeout;
 
@@ -35,8 +38,7 @@ class ServeCommand implements Callable<Integer> {
             throw RootCommand.wrongCall("--port takes a number from 0 to " + MAX_PORT + ", not " + port + ".");
         }
         Shell shell = root.shell();
-        QuerySettings settings =
-                new QuerySettings(!noAggregates, Optional.ofNullable(timeout).map(Durations::parseLimit));
+        QuerySettings settings = new QuerySettings(!noAggregates, !noCache, Optional.ofNullable(timeout).map(Durations::parseLimit));
         try (LaminaServer server = new LaminaServer(root.folder(), port, settings, shell.environment())) {
             shell.deferStop();
             int status = prepare(server);

@@ -13,18 +13,16 @@ import org.lamina.store.snapshot.Snapshot;
  *
  * @param timeout the longest that a query may take, whatever it asks for
  */
-public record QuerySettings(boolean useAggregates, Optional<Duration> timeout) {
-    public static final QuerySettings DEFAULT = new QuerySettings(true, Optional.empty());
+public record QuerySettings(boolean useAggregates, boolean useCache, Optional<Duration> timeout) {
+    public static final QuerySettings DEFAULT = new QuerySettings(true, true, Optional.empty());
 
     public QueryContext context(Snapshot snapshot) {
-        return QueryContext.on(snapshot).withAggregates(useAggregates);
+        return QueryContext.on(snapshot).withAggregates(useAggregates).withCache(useCache);
     }
 
     QuerySettings narrowedBy(Query query) {
-        Optional<Duration> asked =
-                Optional.ofNullable(query.timeoutSeconds()).map(seconds -> Duration.ofMillis((long) (seconds * 1000)));
-        return new QuerySettings(
-                useAggregates && !query.noAggregates(),
+        Optional<Duration> asked = Optional.ofNullable(query.timeoutSeconds()).map(seconds -> Duration.ofMillis((long) (seconds * 1000)));
+        return new QuerySettings(useAggregates && !query.noAggregates(), useCache && !query.explain(),
                 Stream.concat(timeout.stream(), asked.stream()).min(Comparator.naturalOrder()));
     }
 }
