@@ -111,13 +111,8 @@ final class MemberTree {
     /** @param path what follows the hierarchy in a unique name: names or keys from the top, or a level and a key */
     private Optional<MemberRow> storedNamed(String path) {
         List<Segment> segments = hierarchy.view().isEmpty() ? List.of() : segments(path);
-        int member = Members.NONE;
-        for (Segment segment : segments) {
-            member = segment.isKey() ? members().childByKey(member, segment.name()) : members().child(member, segment.name());
-            if (member == Members.NONE) {
-                break;
-            }
-        }
+        List<Members.Step> steps = segments.stream().map(segment -> new Members.Step(segment.name(), segment.isKey())).toList();
+        int member = steps.isEmpty() ? Members.NONE : members().find(Members.NONE, steps);
         if (member == Members.NONE && segments.size() == 2) {
             member = ofLevel(segments.get(0), segments.get(1));
         }
