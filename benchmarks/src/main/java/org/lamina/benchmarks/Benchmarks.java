@@ -26,6 +26,7 @@ public final class Benchmarks {
     static int run(PrintWriter out, PrintWriter progress, String... arguments) {
         return new CommandLine(new Benchmarks())
                 .addSubcommand(new GenerateCommand(out))
+                .addSubcommand(new MdxCommand(out, progress))
                 .addSubcommand(new CompareCommand(out))
                 .addSubcommand(new SsbCommand(out, progress)).addSubcommand(new DailyCommand(out, progress)).addSubcommand(new KeyedCommand(out, progress)).addSubcommand(new SoakCommand(out, progress))
                 .setOut(out)

@@ -29,8 +29,8 @@ public record LaminaFolder(Path path) {
         run("merge", SsbTable.LINEORDER.tableName());
     }
 
-    public ServerProcess serve() throws IOException, InterruptedException {
-        return new ServerProcess(start("serve", "--port", "0"));
+    public ServerProcess serve(String... options) throws IOException, InterruptedException {
+        return new ServerProcess(start(Stream.concat(Stream.of("serve", "--port", "0"), Stream.of(options)).toArray(String[]::new)));
     }
 
     private void load(SsbTable table, List<Path> files) throws IOException, InterruptedException {

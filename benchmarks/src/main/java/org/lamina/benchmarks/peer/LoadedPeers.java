@@ -46,7 +46,11 @@ public record LoadedPeers(Path folder) {
     }
 
     public DuckDb openDuckDb() throws SQLException {
-        return new DuckDb(folder.resolve("duckdb").resolve("ssb.duckdb"));
+        return new DuckDb(duckDbFile());
+    }
+
+    public Path duckDbFile() {
+        return folder.resolve("duckdb").resolve("ssb.duckdb");
     }
 
     /** What loading cost each. */

@@ -1,13 +1,26 @@
 cubes:
+  Reach:
+    fact: lineorder
+    dimensions:
+      Date:
+        via: lo_orderdate
+        levels: {Year: d_year, Month: {key: d_yearmonthnum, name: d_yearmonth}}
+      Part:
+        via: lo_partkey
+        levels: {Manufacturer: p_mfgr, Category: p_category}
+    measures:
+      Customers: {distinct: lo_custkey}
+      Suppliers: {distinct: lo_suppkey}
+    aggregates: []
   Orders:
     fact: lineorder
     dimensions:
       Date:
         via: lo_orderdate
         levels:
-          Year: d_year
-          Month: {key: d_yearmonthnum, name: d_yearmonth}
-          Day: {key: d_datekey, name: d_date}
+          Year: {key: d_year, period: year}
+          Month: {key: d_yearmonthnum, name: d_yearmonth, period: month}
+          Day: {key: d_datekey, name: d_date, period: day}
       Week:
         via: lo_orderdate
         levels: {Year: d_year, Week: d_weeknuminyear}
