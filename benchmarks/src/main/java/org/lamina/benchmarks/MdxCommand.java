@@ -32,8 +32,11 @@ final class MdxCommand implements Callable<Integer> {
     @Option(names = "--reuse", description = "Keeps the databases that an earlier run loaded.")
     private boolean reuse;
 
-    @Parameters(arity = "1..*", paramLabel = "MONDRIAN",
-            description = "A command that, given PORT JDBC_URL SCHEMA_FILE, serves Mondrian at /xmla and empties its cache of cells at /flush.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "MONDRIAN",
+            description =
+                    "A command that, given PORT JDBC_URL SCHEMA_FILE, serves Mondrian at /xmla and empties its cache of cells at /flush.")
     private List<String> mondrian = List.of();
 
     MdxCommand(PrintWriter out, PrintWriter progress) {
@@ -46,7 +49,8 @@ final class MdxCommand implements Callable<Integer> {
         Counts.requireBetween("--warm-up", warmUp, 0, 10_000);
         Counts.requireBetween("--rounds", rounds, 1, 10_000);
         SsbData data = options.data();
-        List<MarkdownTable> tables = new MdxBenchmark(LoadedPeers.of(data, reuse, progress), warmUp, rounds, progress).run(mondrian);
+        List<MarkdownTable> tables =
+                new MdxBenchmark(LoadedPeers.of(data, reuse, progress), warmUp, rounds, progress).run(mondrian);
         out.println("MDX reports at scale factor " + data.scale() + ", seed " + data.seed() + ". Medians of " + rounds
                 + " rounds after " + warmUp + " to warm up. Every answer matched.");
         out.println(Hardware.describe() + ".\n");

@@ -41,9 +41,12 @@ class CellCacheTest {
             CubeView cube = sales(store.context(), Access.ALL);
             assertThat(Views.total(cube, "Amount")).isEqualTo("63.00");
             assertThat(Views.total(cube, "Customers")).isEqualTo("3");
-            assertThat(Views.total(cube, "Amount", Views.under(cube, "Store", "US"))).isEqualTo("39.00");
-            assertThat(Views.total(cube, "Amount", Views.under(cube, "Store", "Monaco"))).isEqualTo("8.00");
-            assertThat(Views.total(sales(store.context(), Access.of("West")), "Amount")).isEqualTo("34.00");
+            assertThat(Views.total(cube, "Amount", Views.under(cube, "Store", "US")))
+                    .isEqualTo("39.00");
+            assertThat(Views.total(cube, "Amount", Views.under(cube, "Store", "Monaco")))
+                    .isEqualTo("8.00");
+            assertThat(Views.total(sales(store.context(), Access.of("West")), "Amount"))
+                    .isEqualTo("34.00");
         }
         store.append("sale", List.of(row("2024-01-01", 2, "ann", "64.00")));
         assertThat(Views.total(sales(store.context(), Access.ALL), "Amount")).isEqualTo("127.00");
@@ -51,7 +54,8 @@ class CellCacheTest {
 
     private int engineQueries(QueryContext context) {
         CubeView cube = sales(context, Access.ALL);
-        assertThat(Views.values(cube, "Amount", Views.level(cube, "Store", "Country"))).containsExactly("Monaco=8.00", "US=39.00", "Unknown=16.00");
+        assertThat(Views.values(cube, "Amount", Views.level(cube, "Store", "Country")))
+                .containsExactly("Monaco=8.00", "US=39.00", "Unknown=16.00");
         return cube.trace().size();
     }
 

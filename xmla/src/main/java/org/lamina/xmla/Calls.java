@@ -43,12 +43,15 @@ final class Calls {
     }
 
     /** Writes the root element of the reply. */
-    void answer(Request request, RequestProperties properties, Session session, Cancellation cancellation, XmlWriter xml) {
+    void answer(
+            Request request, RequestProperties properties, Session session, Cancellation cancellation, XmlWriter xml) {
         Access access = properties.access().orElse(session.access());
-        Function<SnapshotLease, Catalog> open = lease -> semantic.open(contexts.apply(lease.snapshot()).withCancellation(cancellation), access);
+        Function<SnapshotLease, Catalog> open =
+                lease -> semantic.open(contexts.apply(lease.snapshot()).withCancellation(cancellation), access);
         if (request.isDiscover()) {
             try (SnapshotLease lease = store.tryPin().orElse(null)) {
-                Discovery from = new Discovery(properties, Optional.ofNullable(lease).map(open), mdx, session.definitions());
+                Discovery from =
+                        new Discovery(properties, Optional.ofNullable(lease).map(open), mdx, session.definitions());
                 rowsets.answer(request.call(), from, cancellation, xml);
             }
             return;
@@ -61,7 +64,8 @@ final class Calls {
             Envelope.writeEmptyRoot(xml);
         } else {
             try (SnapshotLease lease = store.pin()) {
-                statements.answer(command.text(), request.call(), properties, open.apply(lease), session.definitions(), xml);
+                statements.answer(
+                        command.text(), request.call(), properties, open.apply(lease), session.definitions(), xml);
             }
         }
     }
@@ -84,7 +88,8 @@ final class Calls {
     private static void cancel(Element command, Session session, Cancellation own) {
         for (Element target : command.children()) {
             if (!target.name().equals("SessionID") || !target.text().strip().equalsIgnoreCase(session.id())) {
-                throw invalid("Cancel stops the requests of its own session only, so it cannot take this " + target.name() + ".");
+                throw invalid("Cancel stops the requests of its own session only, so it cannot take this "
+                        + target.name() + ".");
             }
         }
         session.cancelOthers(own, "The request was cancelled.");

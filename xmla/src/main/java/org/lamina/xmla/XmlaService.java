@@ -72,7 +72,11 @@ public final class XmlaService {
             case CONTINUE, END -> sessions.find(request.sessionId());
         };
         if (found.isEmpty()) {
-            Envelope.writeFault(xml, true, Envelope.UNKNOWN_SESSION_ERROR, "The session " + request.sessionId() + " has ended or expired.");
+            Envelope.writeFault(
+                    xml,
+                    true,
+                    Envelope.UNKNOWN_SESSION_ERROR,
+                    "The session " + request.sessionId() + " has ended or expired.");
             return;
         }
         Session session = found.get();

@@ -26,15 +26,19 @@ class DiscoverTest {
 
     @Test
     void everyListedRowsetIsValidAndTakesItsRestrictions() {
-        List<org.w3c.dom.Element> rowsets = Reply.within(shop.discover("DISCOVER_SCHEMA_ROWSETS").root(), "row");
+        List<org.w3c.dom.Element> rowsets =
+                Reply.within(shop.discover("DISCOVER_SCHEMA_ROWSETS").root(), "row");
         assertThat(rowsets).hasSize(20);
         for (org.w3c.dom.Element rowset : rowsets) {
             String name = rowset.getFirstChild().getTextContent();
             assertThat(shop.discover(name).texts("row").isEmpty()).as(name).isEqualTo(name.equals("MDSCHEMA_ACTIONS"));
             for (org.w3c.dom.Element restriction : Reply.within(rowset, "Name")) {
                 String restricted = restriction.getTextContent();
-                boolean changesNothing = restricted.equals("TREE_OP") || (name + restricted).equals("MDSCHEMA_FUNCTIONSCATALOG_NAME");
-                assertThat(shop.discover(name, restricted + "=1024").texts("row").isEmpty())
+                boolean changesNothing =
+                        restricted.equals("TREE_OP") || (name + restricted).equals("MDSCHEMA_FUNCTIONSCATALOG_NAME");
+                assertThat(shop.discover(name, restricted + "=1024")
+                                .texts("row")
+                                .isEmpty())
                         .as(name + " " + restricted)
                         .isEqualTo(!changesNothing);
             }
@@ -44,10 +48,12 @@ class DiscoverTest {
     @Test
     void describesTheCube() {
         assertThat(shop.discover("DBSCHEMA_CATALOGS").texts("CATALOG_NAME")).containsExactly("Shop");
-        assertThat(shop.discover("DISCOVER_PROPERTIES", "PropertyName=Catalog").texts("Value")).containsExactly("Shop");
+        assertThat(shop.discover("DISCOVER_PROPERTIES", "PropertyName=Catalog").texts("Value"))
+                .containsExactly("Shop");
         assertThat(shop.discover("MDSCHEMA_CUBES").texts("CUBE_NAME")).containsExactly("Sales");
         Reply dimensions = shop.discover("MDSCHEMA_DIMENSIONS", "CUBE_NAME=sales");
-        assertThat(dimensions.texts("DIMENSION_UNIQUE_NAME")).containsExactly("[Measures]", "[Date]", "[Product]", "[Buyer]");
+        assertThat(dimensions.texts("DIMENSION_UNIQUE_NAME"))
+                .containsExactly("[Measures]", "[Date]", "[Product]", "[Buyer]");
         assertThat(dimensions.texts("DIMENSION_TYPE")).containsExactly("2", "1", "3", "3");
         assertThat(shop.discover("MDSCHEMA_HIERARCHIES").texts("DEFAULT_MEMBER"))
                 .containsExactly("[Measures].[Amount]", "[Date].[All]", "[Product].[All]", "[Buyer].[All]");
@@ -58,18 +64,31 @@ class DiscoverTest {
 
     @Test
     void listsHiddenMeasuresOnlyOnRequest() {
-        assertThat(shop.discover("MDSCHEMA_MEASURES").texts("MEASURE_NAME")).containsExactly("Amount", "Sales", "Per Sale");
-        assertThat(shop.discover("MDSCHEMA_MEASURES", "MEASURE_VISIBILITY=2").texts("MEASURE_NAME")).contains("Largest").doesNotContain("Amount");
+        assertThat(shop.discover("MDSCHEMA_MEASURES").texts("MEASURE_NAME"))
+                .containsExactly("Amount", "Sales", "Per Sale");
+        assertThat(shop.discover("MDSCHEMA_MEASURES", "MEASURE_VISIBILITY=2").texts("MEASURE_NAME"))
+                .contains("Largest")
+                .doesNotContain("Amount");
     }
 
     @Test
     void listsSetsKpisAndProperties() {
-        assertThat(shop.discover("MDSCHEMA_SETS", "HIERARCHY_UNIQUE_NAME=[Product]").texts("SET_NAME")).containsExactly("Drinks");
+        assertThat(shop.discover("MDSCHEMA_SETS", "HIERARCHY_UNIQUE_NAME=[Product]")
+                        .texts("SET_NAME"))
+                .containsExactly("Drinks");
         String goal = shop.discover("MDSCHEMA_KPIS").texts("KPI_GOAL").get(0);
-        assertThat(shop.execute("SELECT " + goal + " ON 0 FROM Sales").texts("Value")).contains("2000");
-        assertThat(shop.discover("MDSCHEMA_PROPERTIES", "PROPERTY_TYPE=1").texts("PROPERTY_NAME")).containsExactly("Colour");
-        assertThat(shop.discover("MDSCHEMA_PROPERTIES", "PROPERTY_TYPE=2", "CUBE_NAME=Sales").texts("PROPERTY_NAME")).contains("FORMAT_STRING");
-        assertThat(shop.discover("MDSCHEMA_PROPERTIES", "PROPERTY_TYPE=5", "PROPERTY_NAME=MEMBER_VALUE", "LEVEL_UNIQUE_NAME=[Date].[Day]")
+        assertThat(shop.execute("SELECT " + goal + " ON 0 FROM Sales").texts("Value"))
+                .contains("2000");
+        assertThat(shop.discover("MDSCHEMA_PROPERTIES", "PROPERTY_TYPE=1").texts("PROPERTY_NAME"))
+                .containsExactly("Colour");
+        assertThat(shop.discover("MDSCHEMA_PROPERTIES", "PROPERTY_TYPE=2", "CUBE_NAME=Sales")
+                        .texts("PROPERTY_NAME"))
+                .contains("FORMAT_STRING");
+        assertThat(shop.discover(
+                                "MDSCHEMA_PROPERTIES",
+                                "PROPERTY_TYPE=5",
+                                "PROPERTY_NAME=MEMBER_VALUE",
+                                "LEVEL_UNIQUE_NAME=[Date].[Day]")
                         .texts("DATA_TYPE"))
                 .containsExactly("7");
     }
@@ -97,27 +116,42 @@ class DiscoverTest {
 
     @Test
     void takesRepeatedRestrictionsAsAUnion() {
-        Reply reply = shop.discover("MDSCHEMA_MEMBERS",
-                "MEMBER_UNIQUE_NAME=[Product].[Drink].[Tea]", "MEMBER_UNIQUE_NAME=[Product].[Drink].[Coffee]", "MEMBER_UNIQUE_NAME=[Buyer].[Ann]", "TREE_OP=12");
+        Reply reply = shop.discover(
+                "MDSCHEMA_MEMBERS",
+                "MEMBER_UNIQUE_NAME=[Product].[Drink].[Tea]",
+                "MEMBER_UNIQUE_NAME=[Product].[Drink].[Coffee]",
+                "MEMBER_UNIQUE_NAME=[Buyer].[Ann]",
+                "TREE_OP=12");
         assertThat(reply.texts("MEMBER_NAME")).containsExactly("Drink", "Tea", "Coffee", "All", "Ann");
     }
 
     @Test
     void everyNameComesBackThroughDiscoverAndExecute() {
-        List<String> names = shop.discover("MDSCHEMA_MEMBERS", "DIMENSION_UNIQUE_NAME=[Product]").texts("MEMBER_UNIQUE_NAME");
+        List<String> names = shop.discover("MDSCHEMA_MEMBERS", "DIMENSION_UNIQUE_NAME=[Product]")
+                .texts("MEMBER_UNIQUE_NAME");
         assertThat(names).hasSize(8).contains("[Product].[Food].[R&D <\"x\"> ]]'s _x0001_ _x005F_x0001_ 茶😀]");
         for (String name : names) {
-            assertThat(shop.discover("MDSCHEMA_MEMBERS", "MEMBER_UNIQUE_NAME=" + name).texts("MEMBER_UNIQUE_NAME")).containsExactly(name);
-            assertThat(shop.execute("SELECT " + name + " ON 0 FROM Sales").records("Member")).singleElement().asString().startsWith(name + "|");
+            assertThat(shop.discover("MDSCHEMA_MEMBERS", "MEMBER_UNIQUE_NAME=" + name)
+                            .texts("MEMBER_UNIQUE_NAME"))
+                    .containsExactly(name);
+            assertThat(shop.execute("SELECT " + name + " ON 0 FROM Sales").records("Member"))
+                    .singleElement()
+                    .asString()
+                    .startsWith(name + "|");
         }
     }
 
     @Test
     void showsARoleOnlyItsMembers() {
         String barista = "<Roles>Barista</Roles>";
-        assertThat(shop.call("", Shop.discovering("MDSCHEMA_MEMBERS", barista, "LEVEL_UNIQUE_NAME=[Product].[Category]")).texts("MEMBER_NAME"))
+        assertThat(shop.call(
+                                "",
+                                Shop.discovering("MDSCHEMA_MEMBERS", barista, "LEVEL_UNIQUE_NAME=[Product].[Category]"))
+                        .texts("MEMBER_NAME"))
                 .containsExactly("Drink");
-        assertThat(shop.call("", Shop.discovering("MDSCHEMA_MEMBERS", barista, "MEMBER_UNIQUE_NAME=[Product].[Food]")).texts("row")).isEmpty();
+        assertThat(shop.call("", Shop.discovering("MDSCHEMA_MEMBERS", barista, "MEMBER_UNIQUE_NAME=[Product].[Food]"))
+                        .texts("row"))
+                .isEmpty();
     }
 
     @Test
@@ -125,6 +159,8 @@ class DiscoverTest {
         assertThat(shop.discover("MDSCHEMA_CUBE").fault()).contains("MDSCHEMA_CUBES");
         assertThat(shop.discover("MDSCHEMA_CUBES", "CUBENAME=Sales").fault()).contains("CUBE_NAME");
         assertThat(shop.discover("MDSCHEMA_MEMBERS", "TREE_OP=up").fault()).contains("TREE_OP", "'up'");
-        assertThat(shop.call("", Shop.discovering("MDSCHEMA_CUBES", "<Catalog>Other</Catalog>")).fault()).contains("Other", "Shop");
+        assertThat(shop.call("", Shop.discovering("MDSCHEMA_CUBES", "<Catalog>Other</Catalog>"))
+                        .fault())
+                .contains("Other", "Shop");
     }
 }

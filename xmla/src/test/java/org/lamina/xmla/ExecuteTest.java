@@ -43,11 +43,14 @@ class ExecuteTest {
 
     @Test
     void writesMemberPropertiesAsDeclared() {
-        Reply reply = shop.execute("SELECT {[Product].[All], [Product].[Drink].[Tea]}"
-                + " DIMENSION PROPERTIES MEMBER_CAPTION, PARENT_UNIQUE_NAME, [Product].[Product].[Colour] ON 0 FROM Sales");
+        Reply reply = shop.execute(
+                "SELECT {[Product].[All], [Product].[Drink].[Tea]}"
+                        + " DIMENSION PROPERTIES MEMBER_CAPTION, PARENT_UNIQUE_NAME, [Product].[Product].[Colour] ON 0 FROM Sales");
         assertThat(reply.attributes("Colour", "name")).containsExactly("[Product].[Product].[Colour]", "");
         assertThat(reply.records("Member"))
-                .containsExactly("[Product].[All]|All|[Product].[(All)]|0|2", "[Product].[Drink].[Tea]|Tea|[Product].[Product]|2|0|[Product].[Drink]|green");
+                .containsExactly(
+                        "[Product].[All]|All|[Product].[(All)]|0|2",
+                        "[Product].[Drink].[Tea]|Tea|[Product].[Product]|2|0|[Product].[Drink]|green");
     }
 
     @Test
@@ -60,28 +63,39 @@ class ExecuteTest {
     void flattensToRows() {
         Reply reply = shop.call("", Shop.executing(GRID, "<Format>Tabular</Format>"));
         assertThat(reply.attributes("element", "sql:field"))
-                .endsWith("[Product].[Category].[MEMBER_CAPTION]", "[Product].[Product].[MEMBER_CAPTION]", "[Measures].[Amount]", "[Measures].[Sales]");
-        assertThat(reply.records("row")).containsExactly("Drink|1032.75|3", "Drink|Tea|1002.50|2", "Drink|Coffee|30.25|1", "Food|Bread");
+                .endsWith(
+                        "[Product].[Category].[MEMBER_CAPTION]",
+                        "[Product].[Product].[MEMBER_CAPTION]",
+                        "[Measures].[Amount]",
+                        "[Measures].[Sales]");
+        assertThat(reply.records("row"))
+                .containsExactly("Drink|1032.75|3", "Drink|Tea|1002.50|2", "Drink|Coffee|30.25|1", "Food|Bread");
     }
 
     @Test
     void marksAFailedCellAndRefusesToFlattenIt() {
-        String mdx = "WITH MEMBER [Measures].[Bad] AS CInt(\"x\") SELECT {[Measures].[Bad], [Measures].[Sales]} ON 0 FROM Sales";
+        String mdx =
+                "WITH MEMBER [Measures].[Bad] AS CInt(\"x\") SELECT {[Measures].[Bad], [Measures].[Sales]} ON 0 FROM Sales";
         Reply reply = shop.execute(mdx);
         assertThat(reply.texts("Description")).hasSize(1);
         assertThat(reply.texts("Value")).endsWith("4");
-        assertThat(shop.call("", Shop.executing(mdx, "<Format>Tabular</Format>")).fault()).isEqualTo(reply.texts("Description").get(0));
+        assertThat(shop.call("", Shop.executing(mdx, "<Format>Tabular</Format>"))
+                        .fault())
+                .isEqualTo(reply.texts("Description").get(0));
     }
 
     @Test
     void drillsThroughToTheFacts() {
-        Reply reply = shop.execute("DRILLTHROUGH SELECT FROM Sales WHERE [Product].[Drink].[Tea] RETURN [Buyer].[Buyer], [Measures].[Amount]");
+        Reply reply = shop.execute(
+                "DRILLTHROUGH SELECT FROM Sales WHERE [Product].[Drink].[Tea] RETURN [Buyer].[Buyer], [Measures].[Amount]");
         assertThat(reply.records("row")).containsExactlyInAnyOrder("Ann|1000.50", "Bob|2.00");
     }
 
     @Test
     void bindsParameters() {
-        String call = Shop.executing("WITH MEMBER [Measures].[X] AS [Measures].[Sales] * @times SELECT [Measures].[X] ON 0 FROM Sales WHERE StrToMember(@who)", "")
+        String call = Shop.executing(
+                        "WITH MEMBER [Measures].[X] AS [Measures].[Sales] * @times SELECT [Measures].[X] ON 0 FROM Sales WHERE StrToMember(@who)",
+                        "")
                 .replace("</Execute>", """
                         <Parameters><Parameter><Name>times</Name><Value xsi:type="xsd:int">10</Value></Parameter>
                         <Parameter><Name>who</Name><Value>[Buyer].[Bob]</Value></Parameter></Parameters></Execute>""");
@@ -93,9 +107,15 @@ class ExecuteTest {
     void answersWithTheRightsOfARole() {
         String total = "SELECT FROM Sales";
         assertThat(shop.execute(total).texts("Value")).endsWith("1039.75");
-        assertThat(shop.call("", Shop.executing(total, "<Roles>Barista</Roles>")).texts("Value")).endsWith("1032.75");
-        assertThat(shop.call("", Shop.executing(total, "<Roles>Baristas</Roles>")).fault()).contains("Baristas");
-        assertThat(shop.call("", Shop.executing(total, "<EffectiveUserName>ann</EffectiveUserName>")).fault()).contains("EffectiveUserName");
+        assertThat(shop.call("", Shop.executing(total, "<Roles>Barista</Roles>"))
+                        .texts("Value"))
+                .endsWith("1032.75");
+        assertThat(shop.call("", Shop.executing(total, "<Roles>Baristas</Roles>"))
+                        .fault())
+                .contains("Baristas");
+        assertThat(shop.call("", Shop.executing(total, "<EffectiveUserName>ann</EffectiveUserName>"))
+                        .fault())
+                .contains("EffectiveUserName");
     }
 
     @Test
@@ -103,18 +123,25 @@ class ExecuteTest {
         Reply reply = shop.execute("SELECT [Measures].[Amont] ON 0 FROM Sales");
         assertThat(reply.fault()).contains("Line 1", "Amount");
         assertThat(reply.attributes("Error", "ErrorCode")).containsExactly("3238658121");
-        assertThat(shop.call("", Shop.executing(GRID, "<AxisFormat>ClusterFormat</AxisFormat>")).fault()).contains("ClusterFormat");
-        assertThat(shop.call("", "<Execute><Command><Process/></Command></Execute>").fault()).contains("Process");
+        assertThat(shop.call("", Shop.executing(GRID, "<AxisFormat>ClusterFormat</AxisFormat>"))
+                        .fault())
+                .contains("ClusterFormat");
+        assertThat(shop.call("", "<Execute><Command><Process/></Command></Execute>")
+                        .fault())
+                .contains("Process");
     }
 
     @Test
     void refusesWhatIsNotAPlainSoapRequest() {
         String good = Shop.envelope("", Shop.executing("SELECT FROM Sales", ""));
         assertThat(shop.send(("\uFEFF" + good).getBytes(UTF_8)).texts("Cell")).hasSize(1);
-        assertThat(shop.send(good.getBytes(StandardCharsets.UTF_16)).texts("Cell")).hasSize(1);
+        assertThat(shop.send(good.getBytes(StandardCharsets.UTF_16)).texts("Cell"))
+                .hasSize(1);
         assertThat(shop.send(new byte[0]).fault()).contains("XML");
         assertThat(shop.send(good.substring(0, 300).getBytes(UTF_8)).fault()).contains("XML");
-        assertThat(shop.send(("<!DOCTYPE a [<!ENTITY b 'c'>]>" + good).getBytes(UTF_8)).fault()).contains("DOCTYPE");
+        assertThat(shop.send(("<!DOCTYPE a [<!ENTITY b 'c'>]>" + good).getBytes(UTF_8))
+                        .fault())
+                .contains("DOCTYPE");
         assertThat(shop.send("<a>".repeat(10_000).getBytes(UTF_8)).fault()).contains("XML");
         assertThat(shop.send("<a/>".getBytes(UTF_8)).fault()).contains("Envelope");
     }

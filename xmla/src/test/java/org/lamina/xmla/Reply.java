@@ -23,11 +23,16 @@ final class Reply {
 
     Reply(byte[] bytes) {
         try {
-            document = DocumentBuilderFactory.newDefaultNSInstance().newDocumentBuilder().parse(new ByteArrayInputStream(bytes));
+            document = DocumentBuilderFactory.newDefaultNSInstance()
+                    .newDocumentBuilder()
+                    .parse(new ByteArrayInputStream(bytes));
             for (Element schema : all("schema")) {
                 Element root = (Element) schema.getParentNode().cloneNode(true);
                 root.removeChild(root.getFirstChild());
-                SchemaFactory.newDefaultInstance().newSchema(new DOMSource(schema)).newValidator().validate(new DOMSource(root));
+                SchemaFactory.newDefaultInstance()
+                        .newSchema(new DOMSource(schema))
+                        .newValidator()
+                        .validate(new DOMSource(root));
             }
         } catch (IOException | SAXException | ParserConfigurationException e) {
             throw new AssertionError(new String(bytes, UTF_8), e);
@@ -36,7 +41,9 @@ final class Reply {
 
     static List<Element> within(Element parent, String name) {
         NodeList nodes = parent.getElementsByTagNameNS("*", name);
-        return IntStream.range(0, nodes.getLength()).mapToObj(i -> (Element) nodes.item(i)).toList();
+        return IntStream.range(0, nodes.getLength())
+                .mapToObj(i -> (Element) nodes.item(i))
+                .toList();
     }
 
     /** Fails if the reply is no fault. */
@@ -56,13 +63,17 @@ final class Reply {
     }
 
     List<String> attributes(String name, String attribute) {
-        return all(name).stream().map(element -> element.getAttribute(attribute)).toList();
+        return all(name).stream()
+                .map(element -> element.getAttribute(attribute))
+                .toList();
     }
 
     /** The texts of each such element's children, joined by bars. */
     List<String> records(String name) {
         return within(root(), name).stream()
-                .map(record -> within(record, "*").stream().map(Element::getTextContent).collect(Collectors.joining("|")))
+                .map(record -> within(record, "*").stream()
+                        .map(Element::getTextContent)
+                        .collect(Collectors.joining("|")))
                 .toList();
     }
 

@@ -39,9 +39,14 @@ class SessionTest {
     @Test
     void keepsDefinitionsToItself() {
         String session = begin("");
-        assertThat(execute(session, "CREATE MEMBER Sales.[Measures].[Double] AS [Measures].[Sales] * 2").root().hasChildNodes()).isFalse();
+        assertThat(execute(session, "CREATE MEMBER Sales.[Measures].[Double] AS [Measures].[Sales] * 2")
+                        .root()
+                        .hasChildNodes())
+                .isFalse();
         assertThat(execute(session, DOUBLED).texts("Value")).endsWith("8");
-        assertThat(shop.call(session, Shop.discovering("MDSCHEMA_MEMBERS", "", "SCOPE=2")).texts("MEMBER_NAME")).containsExactly("Double");
+        assertThat(shop.call(session, Shop.discovering("MDSCHEMA_MEMBERS", "", "SCOPE=2"))
+                        .texts("MEMBER_NAME"))
+                .containsExactly("Double");
         assertThat(execute(begin(""), DOUBLED).fault()).contains("Double");
         assertThat(shop.execute(DOUBLED).fault()).contains("Double");
         execute(session, "DROP MEMBER Sales.[Measures].[Double]").root();
@@ -50,7 +55,8 @@ class SessionTest {
 
     @Test
     void keepsTheRoleThatItBeganWith() {
-        assertThat(execute(begin("<Roles>Barista</Roles>"), "SELECT FROM Sales").texts("Value")).endsWith("1032.75");
+        assertThat(execute(begin("<Roles>Barista</Roles>"), "SELECT FROM Sales").texts("Value"))
+                .endsWith("1032.75");
     }
 
     @Test
@@ -66,11 +72,13 @@ class SessionTest {
         OutputStream cancelling = new ByteArrayOutputStream() {
             @Override
             public synchronized void write(byte[] bytes, int offset, int length) {
-                shop.call(session, "<Execute><Command><Cancel/></Command></Execute>").root();
+                shop.call(session, "<Execute><Command><Cancel/></Command></Execute>")
+                        .root();
             }
         };
         byte[] request = Shop.envelope(session, Shop.executing(MANY_CELLS, "")).getBytes(UTF_8);
-        assertThatThrownBy(() -> shop.service().handle(request, cancelling, new Cancellation())).hasMessage("The request was cancelled.");
+        assertThatThrownBy(() -> shop.service().handle(request, cancelling, new Cancellation()))
+                .hasMessage("The request was cancelled.");
         assertThat(execute(session, "SELECT FROM Sales").texts("Cell")).hasSize(1);
     }
 

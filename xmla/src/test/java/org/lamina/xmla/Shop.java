@@ -1,12 +1,12 @@
 package org.lamina.xmla;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.lamina.engine.TestStore.row;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import static org.lamina.engine.TestStore.row;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -65,24 +65,29 @@ final class Shop implements AutoCloseable {
 
     Shop(Path folder) {
         store = new TestStore(folder, MODEL)
-                .append("product", List.of(
-                        row(1, "Drink", "Tea", "green"), row(2, "Drink", "Coffee", "black"),
-                        row(3, "Food", "Bread", null), row(4, "Food", ODD_NAME, "red")))
-                .append("sale", List.of(
-                        row("2024-01-15", 1, "Ann", "1000.50"), row("2024-02-01", 1, "Bob", "2.00"),
-                        row("2024-02-01", 2, "Ann", "30.25"), row("2024-04-09", 4, "Bob", "7.00")));
+                .append(
+                        "product",
+                        List.of(
+                                row(1, "Drink", "Tea", "green"), row(2, "Drink", "Coffee", "black"),
+                                row(3, "Food", "Bread", null), row(4, "Food", ODD_NAME, "red")))
+                .append(
+                        "sale",
+                        List.of(
+                                row("2024-01-15", 1, "Ann", "1000.50"), row("2024-02-01", 1, "Bob", "2.00"),
+                                row("2024-02-01", 2, "Ann", "30.25"), row("2024-04-09", 4, "Bob", "7.00")));
         service = new XmlaService(store.store(), new SemanticLayer(store.engine()), new MdxService(), QueryContext::on);
     }
 
     static String envelope(String header, String body) {
         return "<s:Envelope xmlns:s='http://schemas.xmlsoap.org/soap/envelope/' xmlns='urn:schemas-microsoft-com:xml-analysis'"
-                + " xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance'><s:Header>" + header + "</s:Header><s:Body>" + body
+                + " xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance'><s:Header>" + header + "</s:Header><s:Body>"
+                + body
                 + "</s:Body></s:Envelope>";
     }
 
     static String executing(String mdx, String properties) {
-        return "<Execute><Command><Statement>" + escape(mdx) + "</Statement></Command><Properties><PropertyList>" + properties
-                + "</PropertyList></Properties></Execute>";
+        return "<Execute><Command><Statement>" + escape(mdx) + "</Statement></Command><Properties><PropertyList>"
+                + properties + "</PropertyList></Properties></Execute>";
     }
 
     /** @param restrictions each as NAME=value */
@@ -92,7 +97,8 @@ final class Shop implements AutoCloseable {
                 .map(each -> "<%s>%s</%1$s>".formatted(each[0], escape(each[1])))
                 .collect(Collectors.joining());
         return "<Discover><RequestType>" + rowset + "</RequestType><Restrictions><RestrictionList>" + list
-                + "</RestrictionList></Restrictions><Properties><PropertyList>" + properties + "</PropertyList></Properties></Discover>";
+                + "</RestrictionList></Restrictions><Properties><PropertyList>" + properties
+                + "</PropertyList></Properties></Discover>";
     }
 
     TestStore store() {

@@ -49,13 +49,17 @@ record Answer(Optional<String> fault, List<List<List<String>>> axes, SortedMap<I
     }
 
     private static boolean isSame(@Nullable Object one, @Nullable Object other) {
-        if (one instanceof Double left && other instanceof Double right && Double.isFinite(left) && Double.isFinite(right)) {
+        if (one instanceof Double left
+                && other instanceof Double right
+                && Double.isFinite(left)
+                && Double.isFinite(right)) {
             return Math.abs(left - right) <= TOLERANCE * Math.max(1, Math.abs(left));
         }
         return Objects.equals(one, other);
     }
 
     private static Optional<String> against(String place, @Nullable Object one, @Nullable Object other) {
-        return Optional.of(place + ": " + Objects.toString(one, "nothing") + " against " + Objects.toString(other, "nothing"));
+        return Optional.of(
+                place + ": " + Objects.toString(one, "nothing") + " against " + Objects.toString(other, "nothing"));
     }
 }

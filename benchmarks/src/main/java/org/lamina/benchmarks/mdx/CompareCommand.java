@@ -14,7 +14,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "mdx-compare", description = "Puts random nested MDX queries to two XMLA servers, and lists where they differ.")
+@Command(
+        name = "mdx-compare",
+        description = "Puts random nested MDX queries to two XMLA servers, and lists where they differ.")
 public final class CompareCommand implements Callable<Integer> {
     private final PrintWriter out;
 
@@ -27,7 +29,9 @@ public final class CompareCommand implements Callable<Integer> {
     @Option(names = "--cube", description = "Default: ${DEFAULT-VALUE}.")
     private String cube = "Sales";
 
-    @Option(names = "--seed", description = "That of the first query; each further one has the next. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--seed",
+            description = "That of the first query; each further one has the next. Default: ${DEFAULT-VALUE}.")
     private long seed = 1;
 
     @Option(names = "--queries", description = "Default: ${DEFAULT-VALUE}.")
@@ -70,7 +74,8 @@ public final class CompareCommand implements Callable<Integer> {
                 out.println("seed " + each + ": " + difference.get() + "\n  " + mdx);
             }
         }
-        out.println((queries - different - refused) + " answered alike, " + refused + " refused by both, " + different + " differ");
+        out.println((queries - different - refused) + " answered alike, " + refused + " refused by both, " + different
+                + " differ");
         return different;
     }
 }

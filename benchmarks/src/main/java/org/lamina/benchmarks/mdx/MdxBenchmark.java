@@ -63,9 +63,21 @@ public final class MdxBenchmark {
         double[] aggregates = lamina("--no-cache");
         double[] warm = lamina();
         return List.of(
-                table(new MarkdownTable("Caches off", "Mondrian (ms)", "Lamina, facts (ms)", "Times as fast", "Lamina, aggregates (ms)", "Times as fast"),
-                        mondrianCold, facts, aggregates),
-                table(new MarkdownTable("Both warm", "Mondrian (ms)", "Lamina (ms)", "Times as fast"), mondrianWarm, warm));
+                table(
+                        new MarkdownTable(
+                                "Caches off",
+                                "Mondrian (ms)",
+                                "Lamina, facts (ms)",
+                                "Times as fast",
+                                "Lamina, aggregates (ms)",
+                                "Times as fast"),
+                        mondrianCold,
+                        facts,
+                        aggregates),
+                table(
+                        new MarkdownTable("Both warm", "Mondrian (ms)", "Lamina (ms)", "Times as fast"),
+                        mondrianWarm,
+                        warm));
     }
 
     private double[] lamina(String... options) throws IOException, InterruptedException {
@@ -81,15 +93,18 @@ public final class MdxBenchmark {
 
     private void compare(XmlaClient lamina) throws IOException {
         for (int i = 0; i < reports.size(); i++) {
-            Optional<String> difference = expected.get(i).difference(lamina.answer(reports.get(i).mdx()));
+            Optional<String> difference =
+                    expected.get(i).difference(lamina.answer(reports.get(i).mdx()));
             if (difference.isPresent()) {
-                throw new BenchmarkFailure("Mondrian and Lamina differ on '" + reports.get(i).title() + "', in " + difference.get());
+                throw new BenchmarkFailure(
+                        "Mondrian and Lamina differ on '" + reports.get(i).title() + "', in " + difference.get());
             }
         }
     }
 
     private double[] medians(XmlaClient client, int untimed, Preparation beforeEach) throws IOException {
-        List<Timings> timings = Stream.generate(Timings::new).limit(reports.size()).toList();
+        List<Timings> timings =
+                Stream.generate(Timings::new).limit(reports.size()).toList();
         for (int round = -untimed; round < rounds; round++) {
             for (int i = 0; i < reports.size(); i++) {
                 beforeEach.run();
@@ -115,7 +130,8 @@ public final class MdxBenchmark {
 
     private static void requireCells(Answer answer, Report report) {
         if (answer.fault().isPresent() || answer.cells().containsValue(Answer.FAILED_CELL)) {
-            throw new BenchmarkFailure("'" + report.title() + "' failed: " + answer.fault().orElse("a cell is an error."));
+            throw new BenchmarkFailure(
+                    "'" + report.title() + "' failed: " + answer.fault().orElse("a cell is an error."));
         }
     }
 
@@ -129,7 +145,8 @@ public final class MdxBenchmark {
 
     private static double[] figures(ToDoubleFunction<double[]> pick, double[] mondrian, double[]... laminas) {
         double peer = pick.applyAsDouble(mondrian);
-        DoubleStream ours = Arrays.stream(laminas).mapToDouble(pick).flatMap(time -> DoubleStream.of(time, peer / time));
+        DoubleStream ours =
+                Arrays.stream(laminas).mapToDouble(pick).flatMap(time -> DoubleStream.of(time, peer / time));
         return DoubleStream.concat(DoubleStream.of(peer), ours).toArray();
     }
 

@@ -33,7 +33,10 @@ final class MondrianProcess implements AutoCloseable {
         whole.addAll(List.of(Integer.toString(port), "jdbc:duckdb:" + peers.duckDbFile(), schema.toString()));
         log = peers.folder().resolve("mondrian.log");
         client = MdxBenchmark.client(URI.create("http://127.0.0.1:" + port));
-        process = new ProcessBuilder(whole).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        process = new ProcessBuilder(whole)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
         Runtime.getRuntime().addShutdownHook(killAtExit);
     }
 
@@ -45,7 +48,8 @@ final class MondrianProcess implements AutoCloseable {
                 flush();
                 return client;
             } catch (IOException notYet) {
-                if (process.waitFor(500, TimeUnit.MILLISECONDS) || watch.elapsed().compareTo(START_LIMIT) > 0) {
+                if (process.waitFor(500, TimeUnit.MILLISECONDS)
+                        || watch.elapsed().compareTo(START_LIMIT) > 0) {
                     throw new BenchmarkFailure("Mondrian did not start (" + notYet + "):\n" + Files.readString(log));
                 }
             }

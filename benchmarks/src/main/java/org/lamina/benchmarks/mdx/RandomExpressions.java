@@ -16,48 +16,146 @@ final class RandomExpressions {
     private static final Pattern PLACE = Pattern.compile("\\$(\\w)");
 
     private static final ImmutableList<String> PLAIN_SETS = ImmutableList.of(
-            "$L.Members", "$L.Members", "$p.Children", "{$x}", "{$x, $x, $x}", "$x.Siblings", "{$x : $x}", "Descendants($p, $L)");
+            "$L.Members",
+            "$L.Members",
+            "$p.Children",
+            "{$x}",
+            "{$x, $x, $x}",
+            "$x.Siblings",
+            "{$x : $x}",
+            "Descendants($p, $L)");
 
     /** Each gives members of the one level. */
     private static final ImmutableList<String> LEVEL_SETS = ImmutableList.of(
-            "Head($s, $k)", "Tail($s, $k)", "Subset($s, $k, $k)", "Filter($s, $b)", "Filter($s, $b)", "Order($s, $n, $O)",
-            "Order($s, $t, $O)", "TopCount($s, $k, $n)", "BottomCount($s, $k, $n)", "TopPercent($s, $k0, $M)",
-            "BottomPercent($s, $k0, $M)", "TopSum($s, $k000, $M)", "BottomSum($s, $k000, $M)", "Union($s, $s)",
-            "Union($s, $s, ALL)", "Except($s, $s)", "Intersect($s, $s)", "Distinct({$s, $s})", "Hierarchize($s)", "{$s, $s}",
-            "Generate($s, {$H.CurrentMember.NextMember})", "Generate($s, Head($H.CurrentMember.Siblings, $k))",
-            "Generate($s, {$H.CurrentMember.FirstSibling}, ALL)", "Extract(NonEmptyCrossJoin($s, $o), $H)", "Exists($s, $S)",
-            "LastPeriods($k, $x)", "StripCalculatedMembers($s)");
+            "Head($s, $k)",
+            "Tail($s, $k)",
+            "Subset($s, $k, $k)",
+            "Filter($s, $b)",
+            "Filter($s, $b)",
+            "Order($s, $n, $O)",
+            "Order($s, $t, $O)",
+            "TopCount($s, $k, $n)",
+            "BottomCount($s, $k, $n)",
+            "TopPercent($s, $k0, $M)",
+            "BottomPercent($s, $k0, $M)",
+            "TopSum($s, $k000, $M)",
+            "BottomSum($s, $k000, $M)",
+            "Union($s, $s)",
+            "Union($s, $s, ALL)",
+            "Except($s, $s)",
+            "Intersect($s, $s)",
+            "Distinct({$s, $s})",
+            "Hierarchize($s)",
+            "{$s, $s}",
+            "Generate($s, {$H.CurrentMember.NextMember})",
+            "Generate($s, Head($H.CurrentMember.Siblings, $k))",
+            "Generate($s, {$H.CurrentMember.FirstSibling}, ALL)",
+            "Extract(NonEmptyCrossJoin($s, $o), $H)",
+            "Exists($s, $S)",
+            "LastPeriods($k, $x)",
+            "StripCalculatedMembers($s)");
 
     private static final ImmutableList<String> MIXED_SETS = ImmutableList.of(
-            "$s", "$s", "{$S, $S}", "Hierarchize($S)", "Hierarchize($S, POST)", "DrilldownLevel($s)", "DrilldownMember($S, $S)",
-            "DrilldownLevelTop($s, $k, , $M)", "DrilldownLevelBottom($s, $k, , $M)", "ToggleDrillState($s, {$x})",
-            "Ascendants($m)", "Generate($s, Ascendants($H.CurrentMember))", "Descendants($p, $L, $F)", "Descendants($p, 1, $F)",
-            "Order($S, $n, $O)", "Filter($S, $b)", "TopCount($S, $k, $n)", "Except($S, $S)", "Head($S, $k)", "{$m, $m}",
+            "$s",
+            "$s",
+            "{$S, $S}",
+            "Hierarchize($S)",
+            "Hierarchize($S, POST)",
+            "DrilldownLevel($s)",
+            "DrilldownMember($S, $S)",
+            "DrilldownLevelTop($s, $k, , $M)",
+            "DrilldownLevelBottom($s, $k, , $M)",
+            "ToggleDrillState($s, {$x})",
+            "Ascendants($m)",
+            "Generate($s, Ascendants($H.CurrentMember))",
+            "Descendants($p, $L, $F)",
+            "Descendants($p, 1, $F)",
+            "Order($S, $n, $O)",
+            "Filter($S, $b)",
+            "TopCount($S, $k, $n)",
+            "Except($S, $S)",
+            "Head($S, $k)",
+            "{$m, $m}",
             "Generate($s, TopCount($H.CurrentMember.Children, $k, $n))");
 
     private static final ImmutableList<String> MEMBERS = ImmutableList.of(
-            "$m.Parent", "$m.PrevMember", "$m.NextMember", "$m.Lag($k)", "$m.Lead($k)", "$m.FirstChild", "$m.LastChild",
-            "$m.FirstSibling", "$m.LastSibling", "Ancestor($m, 1)", "Ancestor($m, $L)", "$s.Item(0).Item(0)", "$H.DefaultMember",
+            "$m.Parent",
+            "$m.PrevMember",
+            "$m.NextMember",
+            "$m.Lag($k)",
+            "$m.Lead($k)",
+            "$m.FirstChild",
+            "$m.LastChild",
+            "$m.FirstSibling",
+            "$m.LastSibling",
+            "Ancestor($m, 1)",
+            "Ancestor($m, $L)",
+            "$s.Item(0).Item(0)",
+            "$H.DefaultMember",
             "IIf($b, $m, $m)");
 
     private static final ImmutableList<String> TIME_NUMBERS = ImmutableList.of(
-            "Sum(Ytd($m), $n)", "Aggregate(Qtd($m), $M)", "Sum(PeriodsToDate($L, $m), $n)", "Avg(LastPeriods($k, $m), $n)",
-            "($M, ParallelPeriod($L, 1, $m))", "($M, OpeningPeriod($L, $m))", "($M, ClosingPeriod($L, $m))");
+            "Sum(Ytd($m), $n)",
+            "Aggregate(Qtd($m), $M)",
+            "Sum(PeriodsToDate($L, $m), $n)",
+            "Avg(LastPeriods($k, $m), $n)",
+            "($M, ParallelPeriod($L, 1, $m))",
+            "($M, OpeningPeriod($L, $m))",
+            "($M, ClosingPeriod($L, $m))");
 
     private static final ImmutableList<String> NUMBERS = ImmutableList.of(
-            "($M, $m)", "($M, $m)", "($n + $n)", "($n - $n)", "($n * $n)", "($n / $n)", "(- $n)", "Abs($n)", "IIf($b, $n, $n)",
-            "IIf($b, $n, NULL)", "CoalesceEmpty($n, $n)", "CASE WHEN $b THEN $n ELSE $n END", "Sum($c, $n)", "Sum($c, $n)",
-            "Avg($c, $n)", "Min($c, $n)", "Max($c, $n)", "Median($c, $n)", "Stdev($c, $n)", "VarP($c, $n)", "Count($c)",
-            "Count(CrossJoin($c, {$M}), EXCLUDEEMPTY)", "Aggregate(Distinct($s), $M)", "Rank($m, $c)", "Rank($m, $c, $n)",
-            "$m.Level.Ordinal", "Len($t)");
+            "($M, $m)",
+            "($M, $m)",
+            "($n + $n)",
+            "($n - $n)",
+            "($n * $n)",
+            "($n / $n)",
+            "(- $n)",
+            "Abs($n)",
+            "IIf($b, $n, $n)",
+            "IIf($b, $n, NULL)",
+            "CoalesceEmpty($n, $n)",
+            "CASE WHEN $b THEN $n ELSE $n END",
+            "Sum($c, $n)",
+            "Sum($c, $n)",
+            "Avg($c, $n)",
+            "Min($c, $n)",
+            "Max($c, $n)",
+            "Median($c, $n)",
+            "Stdev($c, $n)",
+            "VarP($c, $n)",
+            "Count($c)",
+            "Count(CrossJoin($c, {$M}), EXCLUDEEMPTY)",
+            "Aggregate(Distinct($s), $M)",
+            "Rank($m, $c)",
+            "Rank($m, $c, $n)",
+            "$m.Level.Ordinal",
+            "Len($t)");
 
     private static final ImmutableList<String> CONDITIONS = ImmutableList.of(
-            "($n > $k000)", "($n < $k0000)", "($n > $n)", "($n <= $n)", "($n = $n)", "IsEmpty($n)", "(NOT IsEmpty($M))", "(NOT $b)",
-            "($b AND $b)", "($b OR $b)", "($b XOR $b)", "($m IS $m)", "($t < \"M\")", "(InStr($t, \"a\") > 0)");
+            "($n > $k000)",
+            "($n < $k0000)",
+            "($n > $n)",
+            "($n <= $n)",
+            "($n = $n)",
+            "IsEmpty($n)",
+            "(NOT IsEmpty($M))",
+            "(NOT $b)",
+            "($b AND $b)",
+            "($b OR $b)",
+            "($b XOR $b)",
+            "($m IS $m)",
+            "($t < \"M\")",
+            "(InStr($t, \"a\") > 0)");
 
     private static final ImmutableList<String> TEXTS = ImmutableList.of(
-            "$H.CurrentMember.Name", "$H.CurrentMember.UniqueName", "$H.CurrentMember.Level.Name", "Left($t, $k)", "UCase($t)",
-            "($t || $t)", "IIf($b, $t, $t)");
+            "$H.CurrentMember.Name",
+            "$H.CurrentMember.UniqueName",
+            "$H.CurrentMember.Level.Name",
+            "Left($t, $k)",
+            "UCase($t)",
+            "($t || $t)",
+            "IIf($b, $t, $t)");
 
     /** The hierarchy and level that an expression is about, and how much deeper it may nest. */
     private record Focus(Tree tree, int tier, int depth) {
@@ -90,7 +188,9 @@ final class RandomExpressions {
     }
 
     private String fill(String template, Focus focus) {
-        return PLACE.matcher(template).replaceAll(place -> Matcher.quoteReplacement(part(place.group(1).charAt(0), focus)));
+        return PLACE.matcher(template)
+                .replaceAll(
+                        place -> Matcher.quoteReplacement(part(place.group(1).charAt(0), focus)));
     }
 
     private String part(char kind, Focus focus) {
@@ -105,8 +205,16 @@ final class RandomExpressions {
             case 'p' -> oneOf(focus.tree().tiers().get(focus.tier() - 1).members());
             case 's' -> nested(LEVEL_SETS, PLAIN_SETS, focus);
             case 'S' -> nested(MIXED_SETS, PLAIN_SETS, focus(focus.tree(), focus.depth()));
-            case 'c' -> nested(LEVEL_SETS, List.of("$s", "$H.CurrentMember.Siblings", "$H.CurrentMember.Children"), focus);
-            case 'o' -> fill("$s", focus(oneOf(trees.stream().filter(tree -> !tree.equals(focus.tree())).toList()), 0));
+            case 'c' ->
+                nested(LEVEL_SETS, List.of("$s", "$H.CurrentMember.Siblings", "$H.CurrentMember.Children"), focus);
+            case 'o' ->
+                fill(
+                        "$s",
+                        focus(
+                                oneOf(trees.stream()
+                                        .filter(tree -> !tree.equals(focus.tree()))
+                                        .toList()),
+                                0));
             case 'm' -> nested(MEMBERS, List.of("$x", "$H.CurrentMember", "$H.CurrentMember"), focus);
             case 'n' -> number(random.nextBoolean() ? focus : focus(oneOf(trees), focus.depth()));
             case 'b' -> nested(CONDITIONS, List.of("($M > $k000)", "($M < $k0000)", "(NOT IsEmpty($M))"), focus);
@@ -122,7 +230,9 @@ final class RandomExpressions {
 
     private String nested(List<String> compound, List<String> plain, Focus focus) {
         boolean stop = focus.depth() <= 0 || random.nextInt(5) == 0;
-        return stop ? fill(oneOf(plain), new Focus(focus.tree(), focus.tier(), 0)) : fill(oneOf(compound), focus.deeper());
+        return stop
+                ? fill(oneOf(plain), new Focus(focus.tree(), focus.tier(), 0))
+                : fill(oneOf(compound), focus.deeper());
     }
 
     private Focus focus(Tree tree, int depth) {

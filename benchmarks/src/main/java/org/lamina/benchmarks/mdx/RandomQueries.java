@@ -41,11 +41,13 @@ final class RandomQueries {
     }
 
     private String query() {
-        String columns = oneIn(4) ? "CrossJoin(" + expressions.fill("Head($s, 3)", trees.get(2), 1) + ", " + measures() + ")" : measures();
+        String columns = oneIn(4)
+                ? "CrossJoin(" + expressions.fill("Head($s, 3)", trees.get(2), 1) + ", " + measures() + ")"
+                : measures();
         String rows = rows();
         String slicer = slicer(trees.get(3));
-        return (definitions.isEmpty() ? "" : "WITH " + definitions) + "SELECT " + nonEmpty(6) + columns + " ON COLUMNS, " + nonEmpty(3) + rows
-                + " ON ROWS FROM " + vocabulary.cube() + slicer;
+        return (definitions.isEmpty() ? "" : "WITH " + definitions) + "SELECT " + nonEmpty(6) + columns
+                + " ON COLUMNS, " + nonEmpty(3) + rows + " ON ROWS FROM " + vocabulary.cube() + slicer;
     }
 
     private String measures() {
@@ -63,9 +65,11 @@ final class RandomQueries {
             return first;
         }
         String second = expressions.fill("Head($S, 8)", trees.get(1), depth - 1);
-        String pairs = expressions.oneOf(List.of("CrossJoin(%s, %s)", "{%s} * {%s}", "NonEmptyCrossJoin(%s, %s)")).formatted(first, second);
-        String around = expressions.oneOf(
-                List.of("@", "@", "Hierarchize(@)", "Filter(@, $b)", "Order(@, $n, $O)", "TopCount(@, $k, $n)", "Tail(@, $k)"));
+        String pairs = expressions
+                .oneOf(List.of("CrossJoin(%s, %s)", "{%s} * {%s}", "NonEmptyCrossJoin(%s, %s)"))
+                .formatted(first, second);
+        String around = expressions.oneOf(List.of(
+                "@", "@", "Hierarchize(@)", "Filter(@, $b)", "Order(@, $n, $O)", "TopCount(@, $k, $n)", "Tail(@, $k)"));
         return expressions.fill(around, trees.get(0), depth - 1).replace("@", pairs);
     }
 
@@ -76,7 +80,8 @@ final class RandomQueries {
             return "[Drawn Set]";
         }
         if (oneIn(6)) {
-            String formula = expressions.fill(expressions.oneOf(List.of("Aggregate(Distinct($s))", "Sum($s)", "$x - $x", "$x / $x")), tree, 0);
+            String formula = expressions.fill(
+                    expressions.oneOf(List.of("Aggregate(Distinct($s))", "Sum($s)", "$x - $x", "$x / $x")), tree, 0);
             return "{" + set + ", " + member(tree.name() + ".[Drawn]", formula, 2) + "}";
         }
         return set;
@@ -86,7 +91,12 @@ final class RandomQueries {
         return switch (random.nextInt(6)) {
             case 0, 1 -> expressions.fill(" WHERE $x", tree, 0);
             case 2 -> expressions.fill(" WHERE Distinct({$x, $x, $x})", tree, 0);
-            case 3 -> " WHERE " + member(tree.name() + ".[Slice]", expressions.fill("Aggregate(Distinct({$x, $x}))", tree, 0), 0);
+            case 3 ->
+                " WHERE "
+                        + member(
+                                tree.name() + ".[Slice]",
+                                expressions.fill("Aggregate(Distinct({$x, $x}))", tree, 0),
+                                0);
             default -> "";
         };
     }

@@ -37,15 +37,18 @@ record Vocabulary(String cube, List<String> measures, List<Tree> trees) {
             }
         }
         if (trees.size() < RandomQueries.TREES_PER_QUERY) {
-            throw new LaminaException(ErrorCode.INVALID_REQUEST,
-                    "The cube " + cube + " needs " + RandomQueries.TREES_PER_QUERY + " dimensions with small levels, and has " + trees.size() + ".");
+            throw new LaminaException(
+                    ErrorCode.INVALID_REQUEST,
+                    "The cube " + cube + " needs " + RandomQueries.TREES_PER_QUERY
+                            + " dimensions with small levels, and has " + trees.size() + ".");
         }
         trees.sort(Comparator.comparing(Tree::name));
         List<String> measures = column(server.discover("MDSCHEMA_MEASURES", ofCube), "MEASURE_UNIQUE_NAME");
         return new Vocabulary(UniqueNames.quote(cube), measures, trees);
     }
 
-    private static List<Tier> tiers(XmlaClient server, String cube, String hierarchy, List<Map<String, String>> levels) throws IOException {
+    private static List<Tier> tiers(XmlaClient server, String cube, String hierarchy, List<Map<String, String>> levels)
+            throws IOException {
         List<Map<String, String>> small = levels.stream()
                 .filter(level -> value(level, "HIERARCHY_UNIQUE_NAME").equals(hierarchy))
                 .sorted(Comparator.comparing(level -> Integer.valueOf(value(level, "LEVEL_NUMBER"))))
@@ -54,7 +57,8 @@ record Vocabulary(String cube, List<String> measures, List<Tree> trees) {
         List<Tier> tiers = new ArrayList<>();
         for (Map<String, String> level : small) {
             String name = value(level, "LEVEL_UNIQUE_NAME");
-            List<Map<String, String>> members = server.discover("MDSCHEMA_MEMBERS", Map.of("CUBE_NAME", cube, "LEVEL_UNIQUE_NAME", name));
+            List<Map<String, String>> members =
+                    server.discover("MDSCHEMA_MEMBERS", Map.of("CUBE_NAME", cube, "LEVEL_UNIQUE_NAME", name));
             tiers.add(new Tier(name, column(members, "MEMBER_UNIQUE_NAME")));
         }
         return tiers;

@@ -25,7 +25,8 @@ record XmlaClient(URI address, String catalog, Duration timeout) {
     }
 
     List<Map<String, String>> discover(String rowset, Map<String, String> restrictions) throws IOException {
-        StringBuilder call = new StringBuilder("<RequestType>" + rowset + "</RequestType><Restrictions><RestrictionList>");
+        StringBuilder call =
+                new StringBuilder("<RequestType>" + rowset + "</RequestType><Restrictions><RestrictionList>");
         restrictions.forEach((name, value) -> call.append("<%s>%s</%1$s>".formatted(name, escape(value))));
         return AnswerReader.rows(post("Discover", call + "</RestrictionList></Restrictions>", "Tabular"));
     }

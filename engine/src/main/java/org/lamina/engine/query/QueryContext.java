@@ -8,7 +8,8 @@ import org.lamina.store.snapshot.Snapshot;
  * @param useCache whether a cube may give the cells that an earlier statement read from the same snapshot
  * @param memoryLimit bytes that one engine query may use for its groups
  */
-public record QueryContext(Snapshot snapshot, boolean useAggregates, boolean useCache, long memoryLimit, Cancellation cancellation) {
+public record QueryContext(
+        Snapshot snapshot, boolean useAggregates, boolean useCache, long memoryLimit, Cancellation cancellation) {
     /** Aggregates and cache on, and half the heap. */
     public static QueryContext on(Snapshot snapshot) {
         return new QueryContext(snapshot, true, true, Runtime.getRuntime().maxMemory() / 2, new Cancellation());

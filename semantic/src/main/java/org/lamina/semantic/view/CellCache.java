@@ -31,14 +31,27 @@ public final class CellCache {
     private record Key(CubeGrant grant, boolean useAggregates, List<String> measures, IntList members) {}
 
     private final long bytesPerSnapshot = Runtime.getRuntime().maxMemory() / 16;
-    private final Cache<Snapshot, Cache<Key, Block>> bySnapshot =
-            CacheBuilder.newBuilder().concurrencyLevel(1).weakKeys().maximumSize(SNAPSHOTS).build();
+    private final Cache<Snapshot, Cache<Key, Block>> bySnapshot = CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .weakKeys()
+            .maximumSize(SNAPSHOTS)
+            .build();
 
-    Block get(QueryContext context, CubeGrant grant, List<Measure.Stored> measures, List<Grouping> groupings, List<Restriction> restrictions, Supplier<Block> read) {
+    Block get(
+            QueryContext context,
+            CubeGrant grant,
+            List<Measure.Stored> measures,
+            List<Grouping> groupings,
+            List<Restriction> restrictions,
+            Supplier<Block> read) {
         if (!context.useCache()) {
             return read.get();
         }
-        Key key = new Key(grant, context.useAggregates(), measures.stream().map(Measure::name).toList(), numbers(groupings, restrictions));
+        Key key = new Key(
+                grant,
+                context.useAggregates(),
+                measures.stream().map(Measure::name).toList(),
+                numbers(groupings, restrictions));
         Cache<Key, Block> blocks = bySnapshot.asMap().computeIfAbsent(context.snapshot(), snapshot -> newCache());
         Block known = blocks.getIfPresent(key);
         if (known != null) {
@@ -74,7 +87,11 @@ public final class CellCache {
             append(grouping.members(), numbers);
         }
         for (Restriction restriction : restrictions) {
-            append(restriction.hierarchies().stream().mapToInt(HierarchyView::ordinal).toArray(), numbers);
+            append(
+                    restriction.hierarchies().stream()
+                            .mapToInt(HierarchyView::ordinal)
+                            .toArray(),
+                    numbers);
             restriction.members().forEach(members -> append(members, numbers));
         }
         numbers.trim();

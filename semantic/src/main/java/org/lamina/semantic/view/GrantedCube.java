@@ -41,7 +41,13 @@ final class GrantedCube implements CubeView {
     private final Supplier<GrantedDimensions> dimensions;
     private final Supplier<CellReader> reader;
 
-    GrantedCube(CubeDefinition cube, CubeGrant grant, Engine engine, QueryContext context, Derived derived, CellCache cache) {
+    GrantedCube(
+            CubeDefinition cube,
+            CubeGrant grant,
+            Engine engine,
+            QueryContext context,
+            Derived derived,
+            CellCache cache) {
         this.context = context;
         this.cache = cache;
         this.cube = cube;
@@ -109,7 +115,8 @@ final class GrantedCube implements CubeView {
 
     @Override
     public Cells cells(List<Measure.Stored> measures, List<Grouping> groupings, List<Restriction> restrictions) {
-        return cache.get(context, grant, measures, groupings, restrictions, () -> read(measures, groupings, restrictions));
+        return cache.get(
+                context, grant, measures, groupings, restrictions, () -> read(measures, groupings, restrictions));
     }
 
     private Block read(List<Measure.Stored> measures, List<Grouping> groupings, List<Restriction> restrictions) {

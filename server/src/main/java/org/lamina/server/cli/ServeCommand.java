@@ -38,7 +38,8 @@ class ServeCommand implements Callable<Integer> {
             throw RootCommand.wrongCall("--port takes a number from 0 to " + MAX_PORT + ", not " + port + ".");
         }
         Shell shell = root.shell();
-        QuerySettings settings = new QuerySettings(!noAggregates, !noCache, Optional.ofNullable(timeout).map(Durations::parseLimit));
+        QuerySettings settings = new QuerySettings(
+                !noAggregates, !noCache, Optional.ofNullable(timeout).map(Durations::parseLimit));
         try (LaminaServer server = new LaminaServer(root.folder(), port, settings, shell.environment())) {
             shell.deferStop();
             int status = prepare(server);

@@ -21,8 +21,11 @@ public record QuerySettings(boolean useAggregates, boolean useCache, Optional<Du
     }
 
     QuerySettings narrowedBy(Query query) {
-        Optional<Duration> asked = Optional.ofNullable(query.timeoutSeconds()).map(seconds -> Duration.ofMillis((long) (seconds * 1000)));
-        return new QuerySettings(useAggregates && !query.noAggregates(), useCache && !query.explain(),
+        Optional<Duration> asked =
+                Optional.ofNullable(query.timeoutSeconds()).map(seconds -> Duration.ofMillis((long) (seconds * 1000)));
+        return new QuerySettings(
+                useAggregates && !query.noAggregates(),
+                useCache && !query.explain(),
                 Stream.concat(timeout.stream(), asked.stream()).min(Comparator.naturalOrder()));
     }
 }

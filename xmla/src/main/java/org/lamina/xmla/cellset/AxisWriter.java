@@ -61,7 +61,8 @@ final class AxisWriter {
 
     /** Empty beyond either end of the axis. */
     private MemberMarkup.Piece[] tuple(int position) {
-        MemberMarkup.Piece[] tuple = new MemberMarkup.Piece[position < 0 || position >= axis.size() ? 0 : hierarchies.size()];
+        MemberMarkup.Piece[] tuple =
+                new MemberMarkup.Piece[position < 0 || position >= axis.size() ? 0 : hierarchies.size()];
         for (int i = 0; i < tuple.length; i++) {
             tuple[i] = hierarchies.get(i).of(axis.member(position, i));
         }

@@ -27,7 +27,9 @@ final class CellWriter {
     void writeInfo(XmlWriter xml) {
         xml.start("CellInfo");
         for (CellPart part : parts) {
-            part.type().declare(xml.start(part.tag()).attribute("name", part.property().name()));
+            part.type()
+                    .declare(xml.start(part.tag())
+                            .attribute("name", part.property().name()));
             xml.end();
         }
         xml.end();

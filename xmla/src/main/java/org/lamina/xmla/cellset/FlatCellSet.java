@@ -55,7 +55,8 @@ public final class FlatCellSet {
     }
 
     private void addMemberFields(Axis axis, int hierarchy, int rowsPerTuple) {
-        List<Axis.Property> properties = axis.properties(hierarchy).isEmpty() ? List.of(CAPTION) : axis.properties(hierarchy);
+        List<Axis.Property> properties =
+                axis.properties(hierarchy).isEmpty() ? List.of(CAPTION) : axis.properties(hierarchy);
         levelsShown(axis, hierarchy).forEach((number, level) -> {
             for (Axis.Property property : properties) {
                 if (property.level().orElse(level).equals(level)) {
@@ -92,7 +93,9 @@ public final class FlatCellSet {
     private static SortedMap<Integer, String> levelsShown(Axis axis, int hierarchy) {
         SortedMap<Integer, String> levels = new TreeMap<>();
         for (int position = 0; position < axis.size(); position++) {
-            for (AxisMember member = axis.member(position, hierarchy); member != null && !member.isAll(); member = member.parent()) {
+            for (AxisMember member = axis.member(position, hierarchy);
+                    member != null && !member.isAll();
+                    member = member.parent()) {
                 if (!levels.containsKey(member.levelNumber())) {
                     levels.put(member.levelNumber(), member.levelUniqueName());
                 }

@@ -28,7 +28,12 @@ final class MemberMarkup {
 
     /** A member's element, less the one number that depends on its neighbours. */
     @SuppressWarnings("ArrayRecordComponent") // never compared or changed
-    record Piece(AxisMember member, @Nullable AxisMember parent, int childCount, byte[] beforeDisplayInfo, byte[] afterDisplayInfo) {}
+    record Piece(
+            AxisMember member,
+            @Nullable AxisMember parent,
+            int childCount,
+            byte[] beforeDisplayInfo,
+            byte[] afterDisplayInfo) {}
 
     @SuppressWarnings("Immutable") // the tag and the reader never change
     private record Part(Tag tag, String property, XsdType type, Field.Reader<AxisMember> reader) {}
@@ -42,18 +47,29 @@ final class MemberMarkup {
 
     MemberMarkup(String hierarchy, List<Axis.Property> properties) {
         this.hierarchy = hierarchy;
-        asked = properties.stream().filter(property -> !isAlwaysWritten(property.name())).distinct().toList();
+        asked = properties.stream()
+                .filter(property -> !isAlwaysWritten(property.name()))
+                .distinct()
+                .toList();
         askedParts = asked.stream()
                 .map(property -> new Part(
-                        Tag.encoding(property.name()), property.name(), typeOf(property), member -> member.property(property)))
+                        Tag.encoding(property.name()),
+                        property.name(),
+                        typeOf(property),
+                        member -> member.property(property)))
                 .toList();
     }
 
     /** The properties whose type does not depend on the model. Any other value names its own. */
     static XsdType typeOf(Axis.Property property) {
         return switch (property.name()) {
-            case "MEMBER_NAME", "MEMBER_CAPTION", "MEMBER_UNIQUE_NAME", "PARENT_UNIQUE_NAME", "LEVEL_UNIQUE_NAME",
-                    "HIERARCHY_UNIQUE_NAME", "DIMENSION_UNIQUE_NAME" -> XsdType.STRING;
+            case "MEMBER_NAME",
+                    "MEMBER_CAPTION",
+                    "MEMBER_UNIQUE_NAME",
+                    "PARENT_UNIQUE_NAME",
+                    "LEVEL_UNIQUE_NAME",
+                    "HIERARCHY_UNIQUE_NAME",
+                    "DIMENSION_UNIQUE_NAME" -> XsdType.STRING;
             case "MEMBER_TYPE", "LEVEL_NUMBER", "PARENT_LEVEL", "PARENT_COUNT" -> XsdType.INT;
             case "CHILDREN_CARDINALITY" -> XsdType.UNSIGNED_INT;
             default -> XsdType.VARIANT;
@@ -107,7 +123,8 @@ final class MemberMarkup {
     }
 
     private static boolean isAlwaysWritten(String property) {
-        return property.equals("DISPLAY_INFO") || ALWAYS.stream().anyMatch(part -> part.property().equals(property));
+        return property.equals("DISPLAY_INFO")
+                || ALWAYS.stream().anyMatch(part -> part.property().equals(property));
     }
 
     private static void declare(Tag tag, String owner, String property, XsdType type, XmlWriter xml) {

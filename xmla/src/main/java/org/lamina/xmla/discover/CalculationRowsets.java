@@ -29,15 +29,25 @@ final class CalculationRowsets {
     private CalculationRowsets() {}
 
     static Rowset<Discovery, ?> sets() {
-        return CubeRow.<SetRow>rowset("MDSCHEMA_SETS", OleDb.laterGuid("A07CCD0B"), "The named sets of each cube and of the session.",
-                        SetRow::cube, CalculationRowsets::setsOf)
+        return CubeRow.<SetRow>rowset(
+                        "MDSCHEMA_SETS",
+                        OleDb.laterGuid("A07CCD0B"),
+                        "The named sets of each cube and of the session.",
+                        SetRow::cube,
+                        CalculationRowsets::setsOf)
                 .text("SET_NAME", row -> row.set().name())
                 .column("SCOPE", XsdType.INT, row -> OleDb.scope(row.set().ofSession()))
-                .text("DESCRIPTION", row -> StructureRowsets.description(row.set().presentation()))
+                .text(
+                        "DESCRIPTION",
+                        row -> StructureRowsets.description(row.set().presentation()))
                 .text("EXPRESSION", row -> row.set().formula())
                 .text("DIMENSIONS", row -> String.join(",", row.set().hierarchies()))
-                .text("SET_CAPTION", row -> row.set().presentation().captionOr(row.set().name()))
-                .text("SET_DISPLAY_FOLDER", row -> row.set().presentation().folder().orElse(""))
+                .text(
+                        "SET_CAPTION",
+                        row -> row.set().presentation().captionOr(row.set().name()))
+                .text(
+                        "SET_DISPLAY_FOLDER",
+                        row -> row.set().presentation().folder().orElse(""))
                 .column("SET_EVALUATION_CONTEXT", XsdType.INT, row -> STATIC_SET)
                 .restrictBy("SET_NAME", "SCOPE")
                 .restrictInSource("HIERARCHY_UNIQUE_NAME", XsdType.STRING)
@@ -47,14 +57,25 @@ final class CalculationRowsets {
     }
 
     static Rowset<Discovery, ?> kpis() {
-        return CubeRow.<KpiRow>rowset("MDSCHEMA_KPIS", "2AE44109-ED3D-4842-B16F-B694D1CB0E3F", "The key performance indicators of each cube.",
+        return CubeRow.<KpiRow>rowset(
+                        "MDSCHEMA_KPIS",
+                        "2AE44109-ED3D-4842-B16F-B694D1CB0E3F",
+                        "The key performance indicators of each cube.",
                         KpiRow::cube,
-                        (cube, given) -> cube.view().calculations().kpis().stream().filter(kpi -> kpi.presentation().visible()).map(kpi -> new KpiRow(cube, kpi)))
+                        (cube, given) -> cube.view().calculations().kpis().stream()
+                                .filter(kpi -> kpi.presentation().visible())
+                                .map(kpi -> new KpiRow(cube, kpi)))
                 .text("MEASUREGROUP_NAME", row -> "")
                 .text("KPI_NAME", row -> row.kpi().name())
-                .text("KPI_CAPTION", row -> row.kpi().presentation().captionOr(row.kpi().name()))
-                .text("KPI_DESCRIPTION", row -> StructureRowsets.description(row.kpi().presentation()))
-                .text("KPI_DISPLAY_FOLDER", row -> row.kpi().presentation().folder().orElse(""))
+                .text(
+                        "KPI_CAPTION",
+                        row -> row.kpi().presentation().captionOr(row.kpi().name()))
+                .text(
+                        "KPI_DESCRIPTION",
+                        row -> StructureRowsets.description(row.kpi().presentation()))
+                .text(
+                        "KPI_DISPLAY_FOLDER",
+                        row -> row.kpi().presentation().folder().orElse(""))
                 .text("KPI_VALUE", row -> row.measure("Value"))
                 .text("KPI_GOAL", row -> row.measure("Goal", row.kpi().goal()))
                 .text("KPI_STATUS", row -> row.measure("Status", row.kpi().status()))
@@ -71,7 +92,12 @@ final class CalculationRowsets {
 
     /** A model defines no actions, but Excel asks for them before it opens a cell's menu. */
     static Rowset<Discovery, CubeRow> actions() {
-        return CubeRow.<CubeRow>rowset("MDSCHEMA_ACTIONS", OleDb.laterGuid("A07CCD08"), "Always empty.", cube -> cube, (cube, given) -> Stream.of())
+        return CubeRow.<CubeRow>rowset(
+                        "MDSCHEMA_ACTIONS",
+                        OleDb.laterGuid("A07CCD08"),
+                        "Always empty.",
+                        cube -> cube,
+                        (cube, given) -> Stream.of())
                 .unused(XsdType.STRING, "ACTION_NAME")
                 .unused(XsdType.INT, "ACTION_TYPE")
                 .unused(XsdType.STRING, "COORDINATE")
@@ -87,7 +113,8 @@ final class CalculationRowsets {
         return cube.calculations().get().sets().stream()
                 .filter(set -> set.presentation().visible())
                 .filter(set -> !given.has("HIERARCHY_UNIQUE_NAME")
-                        || set.hierarchies().stream().anyMatch(hierarchy -> given.allows("HIERARCHY_UNIQUE_NAME", hierarchy)))
+                        || set.hierarchies().stream()
+                                .anyMatch(hierarchy -> given.allows("HIERARCHY_UNIQUE_NAME", hierarchy)))
                 .map(set -> new SetRow(cube, set));
     }
 }

@@ -9,7 +9,10 @@ final class CatalogRowsets {
     private CatalogRowsets() {}
 
     static Rowset<Discovery, Catalog> catalogs() {
-        return Rowset.<Discovery, Catalog>of("DBSCHEMA_CATALOGS", OleDb.firstGuid("C8B52211"), "The one catalog, which is the model.",
+        return Rowset.<Discovery, Catalog>of(
+                        "DBSCHEMA_CATALOGS",
+                        OleDb.firstGuid("C8B52211"),
+                        "The one catalog, which is the model.",
                         (from, given) -> from.catalogs())
                 .text("CATALOG_NAME", CatalogRowsets::name)
                 .text("DESCRIPTION", catalog -> "")
@@ -17,7 +20,10 @@ final class CatalogRowsets {
                 .column("DATE_MODIFIED", XsdType.DATE_TIME, Discovery::lastUpdate)
                 .unused(XsdType.INT, "COMPATIBILITY_LEVEL")
                 .column("TYPE", XsdType.INT, catalog -> 0)
-                .column("VERSION", XsdType.LONG, catalog -> catalog.context().snapshot().id())
+                .column(
+                        "VERSION",
+                        XsdType.LONG,
+                        catalog -> catalog.context().snapshot().id())
                 .text("DATABASE_ID", CatalogRowsets::name)
                 .unused(XsdType.DATE_TIME, "DATE_QUERIED")
                 .unused(XsdType.BOOLEAN, "CURRENTLY_USED")
@@ -27,7 +33,10 @@ final class CatalogRowsets {
     }
 
     static Rowset<Discovery, Catalog> schemata() {
-        return Rowset.<Discovery, Catalog>of("DBSCHEMA_SCHEMATA", OleDb.firstGuid("C8B52225"), "The one schema, named as its catalog is.",
+        return Rowset.<Discovery, Catalog>of(
+                        "DBSCHEMA_SCHEMATA",
+                        OleDb.firstGuid("C8B52225"),
+                        "The one schema, named as its catalog is.",
                         (from, given) -> from.catalogs())
                 .text("CATALOG_NAME", CatalogRowsets::name)
                 .text("SCHEMA_NAME", CatalogRowsets::name)
@@ -37,14 +46,20 @@ final class CatalogRowsets {
     }
 
     static Rowset<Discovery, CubeRow> tables() {
-        return Rowset.<Discovery, CubeRow>of("DBSCHEMA_TABLES", OleDb.firstGuid("C8B52229"), "The cubes, as tables.",
-                        (from, given) -> from.cubes(given).filter(cube -> cube.view().presentation().visible()))
+        return Rowset.<Discovery, CubeRow>of(
+                        "DBSCHEMA_TABLES",
+                        OleDb.firstGuid("C8B52229"),
+                        "The cubes, as tables.",
+                        (from, given) -> from.cubes(given)
+                                .filter(cube -> cube.view().presentation().visible()))
                 .text("TABLE_CATALOG", CubeRow::catalogName)
                 .text("TABLE_SCHEMA", cube -> cube.view().name())
                 .text("TABLE_NAME", cube -> cube.view().name())
                 .text("TABLE_TYPE", cube -> "SYSTEM TABLE")
                 .unused(XsdType.UUID, "TABLE_GUID")
-                .text("DESCRIPTION", cube -> StructureRowsets.description(cube.view().presentation()))
+                .text(
+                        "DESCRIPTION",
+                        cube -> StructureRowsets.description(cube.view().presentation()))
                 .unused(XsdType.UNSIGNED_INT, "TABLE_PROPID")
                 .unused(XsdType.DATE_TIME, "DATE_CREATED")
                 .column("DATE_MODIFIED", XsdType.DATE_TIME, cube -> Discovery.lastUpdate(cube.catalog()))

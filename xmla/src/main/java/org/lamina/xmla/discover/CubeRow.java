@@ -16,8 +16,16 @@ import org.lamina.xmla.rowset.Rowset;
 record CubeRow(Catalog catalog, CubeView view, Supplier<CubeCalculations> calculations) {
     /** A rowset whose rows start with the catalog, schema and cube that they belong to. */
     static <T> Rowset.Builder<Discovery, T> rowset(
-            String name, String guid, String description, Function<T, CubeRow> cube, BiFunction<CubeRow, Restrictions, Stream<T>> rows) {
-        return Rowset.<Discovery, T>of(name, guid, description, (from, given) -> from.cubes(given).flatMap(each -> rows.apply(each, given)))
+            String name,
+            String guid,
+            String description,
+            Function<T, CubeRow> cube,
+            BiFunction<CubeRow, Restrictions, Stream<T>> rows) {
+        return Rowset.<Discovery, T>of(
+                        name,
+                        guid,
+                        description,
+                        (from, given) -> from.cubes(given).flatMap(each -> rows.apply(each, given)))
                 .text("CATALOG_NAME", row -> cube.apply(row).catalogName())
                 .text("SCHEMA_NAME", row -> cube.apply(row).catalogName())
                 .text("CUBE_NAME", row -> cube.apply(row).view().name())

@@ -31,7 +31,8 @@ record DimensionRow(CubeRow cube, int ordinal) {
     }
 
     Stream<HierarchyRow> hierarchies() {
-        return view().map(view -> view.hierarchies().stream().map(hierarchy -> new HierarchyRow(this, Optional.of(hierarchy))))
+        return view().map(view ->
+                        view.hierarchies().stream().map(hierarchy -> new HierarchyRow(this, Optional.of(hierarchy))))
                 .orElseGet(() -> Stream.of(new HierarchyRow(this, Optional.empty())));
     }
 
@@ -40,6 +41,8 @@ record DimensionRow(CubeRow cube, int ordinal) {
     }
 
     Optional<DimensionView> view() {
-        return ordinal == 0 ? Optional.empty() : Optional.of(cube.view().dimensions().get(ordinal - 1));
+        return ordinal == 0
+                ? Optional.empty()
+                : Optional.of(cube.view().dimensions().get(ordinal - 1));
     }
 }

@@ -28,9 +28,11 @@ public record Discovery(RequestProperties properties, Optional<Catalog> catalog,
 
     Stream<CubeRow> cubes(Restrictions given) {
         return catalogs()
-                .filter(each -> given.allows("CATALOG_NAME", each.model().name()) && given.allows("SCHEMA_NAME", each.model().name()))
+                .filter(each -> given.allows("CATALOG_NAME", each.model().name())
+                        && given.allows("SCHEMA_NAME", each.model().name()))
                 .flatMap(each -> each.cubes().stream()
                         .filter(cube -> given.allows("CUBE_NAME", cube.name()))
-                        .map(cube -> new CubeRow(each, cube, Suppliers.memoize(() -> mdx.calculations(each, cube.name(), session)))));
+                        .map(cube -> new CubeRow(
+                                each, cube, Suppliers.memoize(() -> mdx.calculations(each, cube.name(), session)))));
     }
 }

@@ -19,11 +19,17 @@ final class FunctionRowset {
                 Field.optional("OPTIONAL", XsdType.BOOLEAN, row -> null),
                 Field.optional("REPEATABLE", XsdType.BOOLEAN, row -> null),
                 Field.optional("REPEATGROUP", XsdType.INT, row -> null));
-        return Rowset.<Discovery, FunctionInfo>of("MDSCHEMA_FUNCTIONS", OleDb.laterGuid("A07CCD07"), "The functions and operators of MDX.",
+        return Rowset.<Discovery, FunctionInfo>of(
+                        "MDSCHEMA_FUNCTIONS",
+                        OleDb.laterGuid("A07CCD07"),
+                        "The functions and operators of MDX.",
                         (from, given) -> from.mdx().functions().stream())
                 .text("FUNCTION_NAME", FunctionInfo::name)
                 .text("DESCRIPTION", FunctionInfo::description)
-                .text("PARAMETER_LIST", function -> function.parameters().isEmpty() ? "(none)" : String.join(", ", function.parameters()))
+                .text(
+                        "PARAMETER_LIST",
+                        function ->
+                                function.parameters().isEmpty() ? "(none)" : String.join(", ", function.parameters()))
                 .column("RETURN_TYPE", XsdType.INT, FunctionRowset::returnType)
                 .column("ORIGIN", XsdType.INT, function -> BUILT_IN)
                 .text("INTERFACE_NAME", FunctionInfo::result)
@@ -31,7 +37,10 @@ final class FunctionRowset {
                 .unused(XsdType.INT, "HELP_CONTEXT")
                 .unused(XsdType.STRING, "OBJECT")
                 .text("CAPTION", FunctionInfo::syntax)
-                .nested("PARAMETERINFO", parameter, function -> function.parameters().stream().map(List::of).toList())
+                .nested(
+                        "PARAMETERINFO",
+                        parameter,
+                        function -> function.parameters().stream().map(List::of).toList())
                 .unused(XsdType.INT, "DIRECTQUERY_PUSHABLE")
                 .restrictBy("LIBRARY_NAME", "INTERFACE_NAME", "FUNCTION_NAME", "ORIGIN")
                 .restrictInSource("CATALOG_NAME", XsdType.STRING)

@@ -47,9 +47,10 @@ record HierarchyRow(DimensionRow dimension, Optional<HierarchyView> view) {
 
     /** A hierarchy of one plain level is what clients call an attribute. */
     int origin() {
-        return view.map(hierarchy -> !hierarchy.isParentChild() && hierarchy.levels().size() == 2 && hierarchy.hasAll()
-                        ? ORIGIN_ATTRIBUTE
-                        : ORIGIN_USER)
+        return view.map(hierarchy ->
+                        !hierarchy.isParentChild() && hierarchy.levels().size() == 2 && hierarchy.hasAll()
+                                ? ORIGIN_ATTRIBUTE
+                                : ORIGIN_USER)
                 .orElse(ORIGIN_MEASURES);
     }
 
@@ -61,23 +62,31 @@ record HierarchyRow(DimensionRow dimension, Optional<HierarchyView> view) {
     }
 
     int cardinality() {
-        return view.map(hierarchy -> hierarchy.members().size()).orElseGet(() -> cube().view().measures().size());
+        return view.map(hierarchy -> hierarchy.members().size())
+                .orElseGet(() -> cube().view().measures().size());
     }
 
-    @Nullable String defaultMember() {
+    @Nullable
+    String defaultMember() {
         if (view.isEmpty()) {
-            return uniqueName() + "." + UniqueNames.quote(cube().view().defaultMeasure().name());
+            return uniqueName() + "."
+                    + UniqueNames.quote(cube().view().defaultMeasure().name());
         }
         int member = view.get().defaultMember();
         return member == Members.NONE ? null : view.get().members().uniqueName(member);
     }
 
-    @Nullable String allMember() {
-        return view.filter(HierarchyView::hasAll).map(hierarchy -> hierarchy.members().uniqueName(0)).orElse(null);
+    @Nullable
+    String allMember() {
+        return view.filter(HierarchyView::hasAll)
+                .map(hierarchy -> hierarchy.members().uniqueName(0))
+                .orElse(null);
     }
 
     List<LevelRow> levels() {
-        return view.map(hierarchy -> hierarchy.levels().stream().map(level -> new LevelRow(this, Optional.of(level))).toList())
+        return view.map(hierarchy -> hierarchy.levels().stream()
+                        .map(level -> new LevelRow(this, Optional.of(level)))
+                        .toList())
                 .orElseGet(() -> List.of(new LevelRow(this, Optional.empty())));
     }
 }

@@ -29,9 +29,11 @@ sealed interface MemberRow {
 
     int childCount();
 
-    @Nullable String key();
+    @Nullable
+    String key();
 
-    @Nullable String parentUniqueName();
+    @Nullable
+    String parentUniqueName();
 
     int parentLevel();
 
@@ -85,7 +87,9 @@ sealed interface MemberRow {
 
         @Override
         public int parentLevel() {
-            return members.parent(id) == Members.NONE ? 0 : members.level(members.parent(id)).depth();
+            return members.parent(id) == Members.NONE
+                    ? 0
+                    : members.level(members.parent(id)).depth();
         }
     }
 
@@ -132,12 +136,14 @@ sealed interface MemberRow {
             return parent().map(AxisMember::levelNumber).orElse(0);
         }
 
-        @Nullable String expression() {
+        @Nullable
+        String expression() {
             return formula.map(CubeCalculations.CalculatedMemberInfo::formula).orElse(null);
         }
 
         int scope() {
-            return OleDb.scope(formula.filter(CubeCalculations.CalculatedMemberInfo::ofSession).isPresent());
+            return OleDb.scope(formula.filter(CubeCalculations.CalculatedMemberInfo::ofSession)
+                    .isPresent());
         }
 
         private Optional<AxisMember> parent() {

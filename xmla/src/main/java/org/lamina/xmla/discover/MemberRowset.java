@@ -13,9 +13,15 @@ final class MemberRowset {
     private MemberRowset() {}
 
     static Rowset<Discovery, MemberRow> rowset() {
-        return CubeRow.<MemberRow>rowset("MDSCHEMA_MEMBERS", OleDb.firstGuid("C8B522DE"), "The members of each hierarchy.",
-                        row -> row.level().cube(), (cube, given) -> cube.hierarchies(given).flatMap(hierarchy -> rows(hierarchy, given)))
-                .text("DIMENSION_UNIQUE_NAME", row -> row.level().hierarchy().dimension().uniqueName())
+        return CubeRow.<MemberRow>rowset(
+                        "MDSCHEMA_MEMBERS",
+                        OleDb.firstGuid("C8B522DE"),
+                        "The members of each hierarchy.",
+                        row -> row.level().cube(),
+                        (cube, given) -> cube.hierarchies(given).flatMap(hierarchy -> rows(hierarchy, given)))
+                .text(
+                        "DIMENSION_UNIQUE_NAME",
+                        row -> row.level().hierarchy().dimension().uniqueName())
                 .text("HIERARCHY_UNIQUE_NAME", row -> row.level().hierarchy().uniqueName())
                 .text("LEVEL_UNIQUE_NAME", row -> row.level().uniqueName())
                 .column("LEVEL_NUMBER", XsdType.UNSIGNED_INT, row -> row.level().number())
@@ -29,13 +35,30 @@ final class MemberRowset {
                 .column("PARENT_LEVEL", XsdType.UNSIGNED_INT, MemberRow::parentLevel)
                 .text("PARENT_UNIQUE_NAME", MemberRow::parentUniqueName)
                 .column("PARENT_COUNT", XsdType.UNSIGNED_INT, row -> row.parentUniqueName() == null ? 0 : 1)
-                .text("DESCRIPTION", row -> row instanceof MemberRow.Defined defined ? defined.presentation().description().orElse(null) : null)
+                .text(
+                        "DESCRIPTION",
+                        row -> row instanceof MemberRow.Defined defined
+                                ? defined.presentation().description().orElse(null)
+                                : null)
                 .text("EXPRESSION", row -> row instanceof MemberRow.Defined defined ? defined.expression() : null)
                 .text("MEMBER_KEY", MemberRow::key)
                 .flag("IS_PLACEHOLDERMEMBER", row -> false)
-                .flag("IS_DATAMEMBER", row -> row instanceof MemberRow.Stored stored && stored.id() >= stored.members().size())
-                .column("SCOPE", XsdType.INT, row -> row instanceof MemberRow.Defined defined && row.type() == MemberRow.FORMULA ? defined.scope() : null)
-                .restrictBy("DIMENSION_UNIQUE_NAME", "HIERARCHY_UNIQUE_NAME", "LEVEL_UNIQUE_NAME", "LEVEL_NUMBER", "MEMBER_NAME")
+                .flag(
+                        "IS_DATAMEMBER",
+                        row -> row instanceof MemberRow.Stored stored
+                                && stored.id() >= stored.members().size())
+                .column(
+                        "SCOPE",
+                        XsdType.INT,
+                        row -> row instanceof MemberRow.Defined defined && row.type() == MemberRow.FORMULA
+                                ? defined.scope()
+                                : null)
+                .restrictBy(
+                        "DIMENSION_UNIQUE_NAME",
+                        "HIERARCHY_UNIQUE_NAME",
+                        "LEVEL_UNIQUE_NAME",
+                        "LEVEL_NUMBER",
+                        "MEMBER_NAME")
                 .restrictInSource("MEMBER_UNIQUE_NAME", XsdType.STRING)
                 .restrictBy("MEMBER_CAPTION", "MEMBER_TYPE")
                 .restrictInSource("TREE_OP", XsdType.INT)
@@ -55,7 +78,8 @@ final class MemberRowset {
         }
         Stream<MemberRow> listed = given.has("LEVEL_UNIQUE_NAME") || given.has("LEVEL_NUMBER")
                 ? hierarchy.levels().stream()
-                        .filter(level -> given.allows("LEVEL_UNIQUE_NAME", level.uniqueName()) && given.allows("LEVEL_NUMBER", level.number()))
+                        .filter(level -> given.allows("LEVEL_UNIQUE_NAME", level.uniqueName())
+                                && given.allows("LEVEL_NUMBER", level.number()))
                         .flatMap(tree::at)
                 : tree.all();
         return listed.filter(MemberRow::isVisible);

@@ -46,12 +46,17 @@ final class MemberTree {
 
     /** In hierarchical order, and then the calculated ones. */
     Stream<MemberRow> at(LevelRow level) {
-        Stream<MemberRow> stored = level.view().stream().flatMap(view -> rows(Arrays.stream(members().at(view))));
+        Stream<MemberRow> stored = level.view().stream()
+                .flatMap(view -> rows(Arrays.stream(members().at(view))));
         return Stream.concat(stored, defined().filter(member -> member.level().equals(level)));
     }
 
     Stream<MemberRow> all() {
-        return Stream.concat(hierarchy.view().isEmpty() ? Stream.of() : rows(IntStream.range(0, members().size())), defined());
+        return Stream.concat(
+                hierarchy.view().isEmpty()
+                        ? Stream.of()
+                        : rows(IntStream.range(0, members().size())),
+                defined());
     }
 
     /** Those of the unique names that belong to members of this hierarchy. */
@@ -61,7 +66,9 @@ final class MemberTree {
                 .map(String::strip)
                 .filter(name -> name.regionMatches(true, 0, prefix, 0, prefix.length()))
                 .flatMap(name -> storedNamed(name.substring(prefix.length()))
-                        .or(() -> defined().filter(member -> member.uniqueName().equalsIgnoreCase(name)).findFirst())
+                        .or(() -> defined()
+                                .filter(member -> member.uniqueName().equalsIgnoreCase(name))
+                                .findFirst())
                         .stream());
     }
 
@@ -70,31 +77,44 @@ final class MemberTree {
         int parent = parentOf(member);
         Stream<MemberRow> found = Stream.of();
         if ((operations & (ANCESTORS | PARENT)) != 0) {
-            List<Integer> upwards = Stream.iterate(parent, id -> id != Members.NONE, id -> members().parent(id))
+            List<Integer> upwards = Stream.iterate(
+                            parent, id -> id != Members.NONE, id -> members().parent(id))
                     .limit((operations & ANCESTORS) != 0 ? Long.MAX_VALUE : 1)
                     .toList();
             found = Lists.reverse(upwards).stream().map(this::row);
         }
         if ((operations & SIBLINGS) != 0) {
-            found = Stream.concat(found, children(parent).filter(sibling -> sibling.equals(member) ? (operations & SELF) != 0 : sibling.isVisible()));
+            found = Stream.concat(
+                    found,
+                    children(parent)
+                            .filter(sibling ->
+                                    sibling.equals(member) ? (operations & SELF) != 0 : sibling.isVisible()));
         } else if ((operations & SELF) != 0) {
             found = Stream.concat(found, Stream.of(member));
         }
-        if (member instanceof MemberRow.Stored stored && (operations & (DESCENDANTS | CHILDREN)) != 0 && stored.id() < members().size()) {
-            found = Stream.concat(found, ((operations & DESCENDANTS) != 0 ? descendants(stored.id()) : children(stored.id())).filter(MemberRow::isVisible));
+        if (member instanceof MemberRow.Stored stored
+                && (operations & (DESCENDANTS | CHILDREN)) != 0
+                && stored.id() < members().size()) {
+            found = Stream.concat(
+                    found,
+                    ((operations & DESCENDANTS) != 0 ? descendants(stored.id()) : children(stored.id()))
+                            .filter(MemberRow::isVisible));
         }
         return found;
     }
 
     private Stream<MemberRow> children(int parent) {
-        Stream<MemberRow> stored = hierarchy.view().isEmpty() ? Stream.of() : rows(Arrays.stream(members().children(parent)));
+        Stream<MemberRow> stored = hierarchy.view().isEmpty()
+                ? Stream.of()
+                : rows(Arrays.stream(members().children(parent)));
         return Stream.concat(stored, defined().filter(member -> parentOf(member) == parent));
     }
 
     private Stream<MemberRow> descendants(int top) {
         int end = members().end(top);
         return Stream.concat(
-                rows(IntStream.range(top + 1, end)), defined().filter(member -> parentOf(member) >= top && parentOf(member) < end));
+                rows(IntStream.range(top + 1, end)),
+                defined().filter(member -> parentOf(member) >= top && parentOf(member) < end));
     }
 
     private int parentOf(MemberRow member) {
@@ -111,7 +131,9 @@ final class MemberTree {
     /** @param path what follows the hierarchy in a unique name: names or keys from the top, or a level and a key */
     private Optional<MemberRow> storedNamed(String path) {
         List<Segment> segments = hierarchy.view().isEmpty() ? List.of() : segments(path);
-        List<Members.Step> steps = segments.stream().map(segment -> new Members.Step(segment.name(), segment.isKey())).toList();
+        List<Members.Step> steps = segments.stream()
+                .map(segment -> new Members.Step(segment.name(), segment.isKey()))
+                .toList();
         int member = steps.isEmpty() ? Members.NONE : members().find(Members.NONE, steps);
         if (member == Members.NONE && segments.size() == 2) {
             member = ofLevel(segments.get(0), segments.get(1));
@@ -123,7 +145,9 @@ final class MemberTree {
         return levels.stream()
                 .filter(each -> level.names(each.name()))
                 .flatMap(each -> each.view().stream())
-                .map(view -> member.isKey() ? members().keyed(view, member.parts()) : members().named(view, member.name()))
+                .map(view -> member.isKey()
+                        ? members().keyed(view, member.parts())
+                        : members().named(view, member.name()))
                 .findFirst()
                 .orElse(Members.NONE);
     }
@@ -144,15 +168,28 @@ final class MemberTree {
         if (hierarchy.view().isEmpty()) {
             for (Measure measure : hierarchy.cube().storedMeasures().toList()) {
                 String uniqueName = hierarchy.uniqueName() + "." + UniqueNames.quote(measure.name());
-                rows.add(new MemberRow.Defined(levels.get(0), rows.size(), measure.name(), uniqueName, measure.presentation(), Optional.empty()));
+                rows.add(new MemberRow.Defined(
+                        levels.get(0),
+                        rows.size(),
+                        measure.name(),
+                        uniqueName,
+                        measure.presentation(),
+                        Optional.empty()));
             }
         }
-        for (CubeCalculations.CalculatedMemberInfo info : hierarchy.cube().calculations().get().members()) {
+        for (CubeCalculations.CalculatedMemberInfo info :
+                hierarchy.cube().calculations().get().members()) {
             if (info.hierarchy().equals(hierarchy.uniqueName())) {
                 AxisMember member = info.member();
-                int ordinal = rows.size() + (hierarchy.view().isEmpty() ? 0 : members().size());
+                int ordinal = rows.size()
+                        + (hierarchy.view().isEmpty() ? 0 : members().size());
                 rows.add(new MemberRow.Defined(
-                        level(member.levelNumber()), ordinal, member.name(), member.uniqueName(), info.presentation(), Optional.of(info)));
+                        level(member.levelNumber()),
+                        ordinal,
+                        member.name(),
+                        member.uniqueName(),
+                        info.presentation(),
+                        Optional.of(info)));
             }
         }
         return rows;

@@ -19,7 +19,8 @@ final class PropertyRowset {
 
     /** @param level empty for a property of cells */
     private record Row(Optional<LevelRow> level, int kind, String name, int dataType) {
-        @Nullable String ofLevel(Function<LevelRow, String> name) {
+        @Nullable
+        String ofLevel(Function<LevelRow, String> name) {
             return level.map(name).orElse(null);
         }
 
@@ -31,12 +32,23 @@ final class PropertyRowset {
     private PropertyRowset() {}
 
     static Rowset<Discovery, ?> rowset() {
-        return Rowset.of("MDSCHEMA_PROPERTIES", OleDb.firstGuid("C8B522DD"), "The properties of members and of cells.", PropertyRowset::rows)
+        return Rowset.of(
+                        "MDSCHEMA_PROPERTIES",
+                        OleDb.firstGuid("C8B522DD"),
+                        "The properties of members and of cells.",
+                        PropertyRowset::rows)
                 .text("CATALOG_NAME", row -> row.ofLevel(level -> level.cube().catalogName()))
                 .text("SCHEMA_NAME", row -> row.ofLevel(level -> level.cube().catalogName()))
-                .text("CUBE_NAME", row -> row.ofLevel(level -> level.cube().view().name()))
-                .text("DIMENSION_UNIQUE_NAME", row -> row.ofLevel(level -> level.hierarchy().dimension().uniqueName()))
-                .text("HIERARCHY_UNIQUE_NAME", row -> row.ofLevel(level -> level.hierarchy().uniqueName()))
+                .text(
+                        "CUBE_NAME",
+                        row -> row.ofLevel(level -> level.cube().view().name()))
+                .text(
+                        "DIMENSION_UNIQUE_NAME",
+                        row -> row.ofLevel(
+                                level -> level.hierarchy().dimension().uniqueName()))
+                .text(
+                        "HIERARCHY_UNIQUE_NAME",
+                        row -> row.ofLevel(level -> level.hierarchy().uniqueName()))
                 .text("LEVEL_UNIQUE_NAME", row -> row.ofLevel(LevelRow::uniqueName))
                 .unused(XsdType.STRING, "MEMBER_UNIQUE_NAME")
                 .column("PROPERTY_TYPE", XsdType.SHORT, Row::kind)
@@ -76,7 +88,8 @@ final class PropertyRowset {
                 .flatMap(hierarchy -> levels(hierarchy, given))
                 .flatMap(PropertyRowset::ofLevel);
         Stream<Row> ofCells = Arrays.stream(CellProperty.values())
-                .filter(property -> !given.has("MEMBER_UNIQUE_NAME") && from.cubes(given).findAny().isPresent())
+                .filter(property -> !given.has("MEMBER_UNIQUE_NAME")
+                        && from.cubes(given).findAny().isPresent())
                 .map(property -> new Row(Optional.empty(), OF_CELL, property.name(), dataType(property)));
         return Stream.concat(ofMembers, ofCells).filter(row -> (row.kind() & ~kinds) == 0);
     }
@@ -85,7 +98,10 @@ final class PropertyRowset {
         if (!given.has("MEMBER_UNIQUE_NAME")) {
             return hierarchy.levels().stream();
         }
-        return new MemberTree(hierarchy).named(given.values("MEMBER_UNIQUE_NAME")).map(MemberRow::level).distinct();
+        return new MemberTree(hierarchy)
+                .named(given.values("MEMBER_UNIQUE_NAME"))
+                .map(MemberRow::level)
+                .distinct();
     }
 
     private static Stream<Row> ofLevel(LevelRow owner) {
@@ -95,7 +111,11 @@ final class PropertyRowset {
             return Stream.concat(
                     Stream.of("KEY0", "MEMBER_VALUE").map(name -> new Row(level, OF_MEMBER | OF_SYSTEM, name, keyType)),
                     definition.properties().stream()
-                            .map(property -> new Row(level, OF_MEMBER, property.name(), OleDb.typeOf(property.value().type()))));
+                            .map(property -> new Row(
+                                    level,
+                                    OF_MEMBER,
+                                    property.name(),
+                                    OleDb.typeOf(property.value().type()))));
         });
     }
 

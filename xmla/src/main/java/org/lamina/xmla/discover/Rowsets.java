@@ -40,23 +40,31 @@ public final class Rowsets {
 
     /** Writes the root element of the reply to a Discover element. */
     public void answer(Element call, Discovery from, Cancellation cancellation, XmlWriter xml) {
-        Rowset<Discovery, ?> rowset = named(call.child("RequestType").map(Element::text).orElse("").strip());
+        Rowset<Discovery, ?> rowset =
+                named(call.child("RequestType").map(Element::text).orElse("").strip());
         // A client that has the wrong catalog must still be able to find the right one.
         if (ofCatalog.contains(rowset)) {
-            from.catalog().ifPresent(catalog -> from.properties().checkCatalog(catalog.model().name()));
+            from.catalog()
+                    .ifPresent(catalog ->
+                            from.properties().checkCatalog(catalog.model().name()));
         }
         Restrictions given = new Restrictions(call.childrenAt("Restrictions", "RestrictionList"));
         write(rowset, given, from, cancellation, xml);
     }
 
-    private static <T> void write(Rowset<Discovery, T> rowset, Restrictions given, Discovery from, Cancellation cancellation, XmlWriter xml) {
-        new RowsetWriter<>(rowset.fields()).write(rowset.rows(from, given), from.properties().content(), cancellation, xml);
+    private static <T> void write(
+            Rowset<Discovery, T> rowset, Restrictions given, Discovery from, Cancellation cancellation, XmlWriter xml) {
+        new RowsetWriter<>(rowset.fields())
+                .write(rowset.rows(from, given), from.properties().content(), cancellation, xml);
     }
 
     private Rowset<Discovery, ?> named(String name) {
-        return Names.find(all(), Rowset::name, name).orElseThrow(() -> new LaminaException(
-                ErrorCode.INVALID_REQUEST,
-                "The RequestType '" + name + "' is not supported." + Suggestions.didYouMean(name, all().stream().map(Rowset::name).toList())));
+        return Names.find(all(), Rowset::name, name)
+                .orElseThrow(() -> new LaminaException(
+                        ErrorCode.INVALID_REQUEST,
+                        "The RequestType '" + name + "' is not supported."
+                                + Suggestions.didYouMean(
+                                        name, all().stream().map(Rowset::name).toList())));
     }
 
     private List<Rowset<Discovery, ?>> all() {

@@ -18,14 +18,18 @@ final class ServerRowsets {
     private ServerRowsets() {}
 
     static Rowset<Discovery, String> dataSources() {
-        return Rowset.<Discovery, String>of("DISCOVER_DATASOURCES", "06C03D41-F66D-49F3-B1B8-987F7AF4CF18", "The one data source.",
+        return Rowset.<Discovery, String>of(
+                        "DISCOVER_DATASOURCES",
+                        "06C03D41-F66D-49F3-B1B8-987F7AF4CF18",
+                        "The one data source.",
                         (from, given) -> Stream.of(from.properties().get(Property.SERVER_NAME)))
                 .required("DataSourceName", name -> name)
                 .text("DataSourceDescription", name -> "The cubes of one store.")
                 .unused(XsdType.STRING, "URL")
                 .text("DataSourceInfo", name -> name)
                 .required("ProviderName", name -> name)
-                .field(new Field<>("ProviderType", XsdType.STRING, Field.Occurs.REPEATED, List.of(), name -> List.of("MDP")))
+                .field(new Field<>(
+                        "ProviderType", XsdType.STRING, Field.Occurs.REPEATED, List.of(), name -> List.of("MDP")))
                 .text("AuthenticationMode", name -> "Unauthenticated")
                 .restrictBy("DataSourceName", "URL", "ProviderName")
                 .restrictBy("ProviderType", XsdType.STRING, name -> "MDP")
@@ -34,7 +38,9 @@ final class ServerRowsets {
     }
 
     static Rowset<Discovery, ?> properties() {
-        return Rowset.<Discovery, Setting>of("DISCOVER_PROPERTIES", "4B40ADFB-8B09-4758-97BB-636E8AE97BCF",
+        return Rowset.<Discovery, Setting>of(
+                        "DISCOVER_PROPERTIES",
+                        "4B40ADFB-8B09-4758-97BB-636E8AE97BCF",
                         "The properties of the server and of a request.",
                         (from, given) -> Arrays.stream(Property.values()).map(property -> setting(property, from)))
                 .required("PropertyName", row -> row.property().xmlName())
@@ -48,14 +54,24 @@ final class ServerRowsets {
     }
 
     static Rowset<Discovery, Rowset<Discovery, ?>> schemaRowsets(Supplier<List<Rowset<Discovery, ?>>> all) {
-        return Rowset.<Discovery, Rowset<Discovery, ?>>of("DISCOVER_SCHEMA_ROWSETS", "EEA0302B-7922-4992-8991-0E605D0E5593",
-                        "The rowsets that Discover serves.", (from, given) -> all.get().stream())
+        return Rowset.<Discovery, Rowset<Discovery, ?>>of(
+                        "DISCOVER_SCHEMA_ROWSETS",
+                        "EEA0302B-7922-4992-8991-0E605D0E5593",
+                        "The rowsets that Discover serves.",
+                        (from, given) -> all.get().stream())
                 .required("SchemaName", Rowset::name)
                 .column("SchemaGuid", XsdType.UUID, Rowset::guid)
-                .nested("Restrictions", List.of(Field.at(0, "Name", XsdType.STRING), Field.at(1, "Type", XsdType.STRING)),
-                        rowset -> rowset.restrictions().stream().map(each -> List.of(each.name(), each.type().qualifiedName())).toList())
+                .nested(
+                        "Restrictions",
+                        List.of(Field.at(0, "Name", XsdType.STRING), Field.at(1, "Type", XsdType.STRING)),
+                        rowset -> rowset.restrictions().stream()
+                                .map(each -> List.of(each.name(), each.type().qualifiedName()))
+                                .toList())
                 .text("Description", Rowset::description)
-                .column("RestrictionsMask", XsdType.UNSIGNED_LONG, rowset -> (1L << rowset.restrictions().size()) - 1)
+                .column(
+                        "RestrictionsMask",
+                        XsdType.UNSIGNED_LONG,
+                        rowset -> (1L << rowset.restrictions().size()) - 1)
                 .restrictBy("SchemaName")
                 .build();
     }
@@ -73,12 +89,18 @@ final class ServerRowsets {
                 new Literal("DBLITERAL_LEVEL_NAME", "", 24),
                 new Literal("DBLITERAL_MEMBER_NAME", "", 25),
                 new Literal("DBLITERAL_PROPERTY_NAME", "", 26));
-        return Rowset.<Discovery, Literal>of("DISCOVER_LITERALS", "C3EF5ECB-0A07-4665-A140-B075722DBDC2", "How names are written.",
+        return Rowset.<Discovery, Literal>of(
+                        "DISCOVER_LITERALS",
+                        "C3EF5ECB-0A07-4665-A140-B075722DBDC2",
+                        "How names are written.",
                         (from, given) -> literals.stream())
                 .required("LiteralName", Literal::name)
                 .required("LiteralValue", Literal::value)
                 .unused(XsdType.STRING, "LiteralInvalidChars", "LiteralInvalidStartingChars")
-                .column("LiteralMaxLength", XsdType.INT, row -> row.value().isEmpty() ? -1 : row.value().length())
+                .column(
+                        "LiteralMaxLength",
+                        XsdType.INT,
+                        row -> row.value().isEmpty() ? -1 : row.value().length())
                 .column("LiteralNameEnumValue", XsdType.INT, Literal::number)
                 .restrictBy("LiteralName")
                 .build();
@@ -87,6 +109,13 @@ final class ServerRowsets {
     private static Setting setting(Property property, Discovery from) {
         String value = from.properties().get(property);
         boolean defaultCatalog = property == Property.CATALOG && value.isEmpty();
-        return new Setting(property, defaultCatalog ? from.catalogs().map(catalog -> catalog.model().name()).findFirst().orElse("") : value);
+        return new Setting(
+                property,
+                defaultCatalog
+                        ? from.catalogs()
+                                .map(catalog -> catalog.model().name())
+                                .findFirst()
+                                .orElse("")
+                        : value);
     }
 }

@@ -12,8 +12,13 @@ final class StructureRowsets {
     private StructureRowsets() {}
 
     static Rowset<Discovery, CubeRow> cubes() {
-        return Rowset.<Discovery, CubeRow>of("MDSCHEMA_CUBES", OleDb.firstGuid("C8B522D8"), "The cubes.",
-                        (from, given) -> from.cubes(given).filter(cube -> given.has("CUBE_NAME") || cube.view().presentation().visible()))
+        return Rowset.<Discovery, CubeRow>of(
+                        "MDSCHEMA_CUBES",
+                        OleDb.firstGuid("C8B522D8"),
+                        "The cubes.",
+                        (from, given) -> from.cubes(given)
+                                .filter(cube -> given.has("CUBE_NAME")
+                                        || cube.view().presentation().visible()))
                 .required("CATALOG_NAME", CubeRow::catalogName)
                 .text("SCHEMA_NAME", CubeRow::catalogName)
                 .text("CUBE_NAME", cube -> cube.view().name())
@@ -29,7 +34,9 @@ final class StructureRowsets {
                 .flag("IS_LINKABLE", cube -> false)
                 .flag("IS_WRITE_ENABLED", cube -> false)
                 .flag("IS_SQL_ENABLED", cube -> false)
-                .text("CUBE_CAPTION", cube -> cube.view().presentation().captionOr(cube.view().name()))
+                .text(
+                        "CUBE_CAPTION",
+                        cube -> cube.view().presentation().captionOr(cube.view().name()))
                 .unused(XsdType.STRING, "BASE_CUBE_NAME")
                 .column("CUBE_SOURCE", XsdType.UNSIGNED_SHORT, cube -> 1)
                 .column("PREFERRED_QUERY_PATTERNS", XsdType.UNSIGNED_SHORT, cube -> 0)
@@ -40,15 +47,22 @@ final class StructureRowsets {
     }
 
     static Rowset<Discovery, DimensionRow> dimensions() {
-        return CubeRow.rowset("MDSCHEMA_DIMENSIONS", OleDb.firstGuid("C8B522D9"), "The dimensions of each cube.",
-                        DimensionRow::cube, (cube, given) -> cube.dimensions())
+        return CubeRow.rowset(
+                        "MDSCHEMA_DIMENSIONS",
+                        OleDb.firstGuid("C8B522D9"),
+                        "The dimensions of each cube.",
+                        DimensionRow::cube,
+                        (cube, given) -> cube.dimensions())
                 .text("DIMENSION_NAME", DimensionRow::name)
                 .text("DIMENSION_UNIQUE_NAME", DimensionRow::uniqueName)
                 .unused(XsdType.UUID, "DIMENSION_GUID")
                 .text("DIMENSION_CAPTION", row -> row.presentation().captionOr(row.name()))
                 .column("DIMENSION_ORDINAL", XsdType.UNSIGNED_INT, DimensionRow::ordinal)
                 .column("DIMENSION_TYPE", XsdType.SHORT, DimensionRow::type)
-                .column("DIMENSION_CARDINALITY", XsdType.UNSIGNED_INT, row -> row.firstHierarchy().cardinality())
+                .column(
+                        "DIMENSION_CARDINALITY",
+                        XsdType.UNSIGNED_INT,
+                        row -> row.firstHierarchy().cardinality())
                 .text("DEFAULT_HIERARCHY", row -> row.firstHierarchy().uniqueName())
                 .text("DESCRIPTION", row -> description(row.presentation()))
                 .flag("IS_VIRTUAL", row -> false)
@@ -58,13 +72,18 @@ final class StructureRowsets {
                 .flag("DIMENSION_IS_VISIBLE", row -> row.presentation().visible())
                 .restrictBy("DIMENSION_NAME", "DIMENSION_UNIQUE_NAME")
                 .restrictByCubeSource()
-                .restrictByVisibility("DIMENSION_VISIBILITY", row -> row.presentation().visible())
+                .restrictByVisibility(
+                        "DIMENSION_VISIBILITY", row -> row.presentation().visible())
                 .build();
     }
 
     static Rowset<Discovery, HierarchyRow> hierarchies() {
-        return CubeRow.rowset("MDSCHEMA_HIERARCHIES", OleDb.firstGuid("C8B522DA"), "The hierarchies of each dimension.",
-                        HierarchyRow::cube, CubeRow::hierarchies)
+        return CubeRow.rowset(
+                        "MDSCHEMA_HIERARCHIES",
+                        OleDb.firstGuid("C8B522DA"),
+                        "The hierarchies of each dimension.",
+                        HierarchyRow::cube,
+                        CubeRow::hierarchies)
                 .text("DIMENSION_UNIQUE_NAME", row -> row.dimension().uniqueName())
                 .text("HIERARCHY_NAME", HierarchyRow::name)
                 .text("HIERARCHY_UNIQUE_NAME", HierarchyRow::uniqueName)
@@ -80,12 +99,16 @@ final class StructureRowsets {
                 .flag("IS_READWRITE", row -> false)
                 .column("DIMENSION_UNIQUE_SETTINGS", XsdType.INT, row -> 0)
                 .unused(XsdType.STRING, "DIMENSION_MASTER_UNIQUE_NAME")
-                .flag("DIMENSION_IS_VISIBLE", row -> row.dimension().presentation().visible())
+                .flag(
+                        "DIMENSION_IS_VISIBLE",
+                        row -> row.dimension().presentation().visible())
                 .column("HIERARCHY_ORDINAL", XsdType.UNSIGNED_INT, HierarchyRow::ordinal)
                 .flag("DIMENSION_IS_SHARED", row -> true)
                 .flag("HIERARCHY_IS_VISIBLE", HierarchyRow::isVisible)
                 .column("HIERARCHY_ORIGIN", XsdType.UNSIGNED_SHORT, HierarchyRow::origin)
-                .text("HIERARCHY_DISPLAY_FOLDER", row -> row.presentation().folder().orElse(""))
+                .text(
+                        "HIERARCHY_DISPLAY_FOLDER",
+                        row -> row.presentation().folder().orElse(""))
                 .unused(XsdType.UNSIGNED_SHORT, "INSTANCE_SELECTION", "GROUPING_BEHAVIOR")
                 .unused(XsdType.STRING, "STRUCTURE_TYPE")
                 .restrictBy("DIMENSION_UNIQUE_NAME", "HIERARCHY_NAME", "HIERARCHY_UNIQUE_NAME")
@@ -96,9 +119,15 @@ final class StructureRowsets {
     }
 
     static Rowset<Discovery, LevelRow> levels() {
-        return CubeRow.rowset("MDSCHEMA_LEVELS", OleDb.firstGuid("C8B522DB"), "The levels of each hierarchy.",
-                        LevelRow::cube, (cube, given) -> cube.hierarchies(given).flatMap(hierarchy -> hierarchy.levels().stream()))
-                .text("DIMENSION_UNIQUE_NAME", row -> row.hierarchy().dimension().uniqueName())
+        return CubeRow.rowset(
+                        "MDSCHEMA_LEVELS",
+                        OleDb.firstGuid("C8B522DB"),
+                        "The levels of each hierarchy.",
+                        LevelRow::cube,
+                        (cube, given) -> cube.hierarchies(given).flatMap(hierarchy -> hierarchy.levels().stream()))
+                .text(
+                        "DIMENSION_UNIQUE_NAME",
+                        row -> row.hierarchy().dimension().uniqueName())
                 .text("HIERARCHY_UNIQUE_NAME", row -> row.hierarchy().uniqueName())
                 .text("LEVEL_NAME", LevelRow::name)
                 .text("LEVEL_UNIQUE_NAME", LevelRow::uniqueName)
@@ -112,15 +141,33 @@ final class StructureRowsets {
                 .column("LEVEL_UNIQUE_SETTINGS", XsdType.INT, row -> 0)
                 .flag("LEVEL_IS_VISIBLE", row -> row.presentation().visible())
                 .unused(XsdType.STRING, "LEVEL_ORDERING_PROPERTY")
-                .column("LEVEL_DBTYPE", XsdType.INT, row -> row.definition().map(level -> OleDb.typeOf(level.key().type())).orElse(OleDb.WSTR))
-                .unused(XsdType.STRING, "LEVEL_MASTER_UNIQUE_NAME", "LEVEL_NAME_SQL_COLUMN_NAME", "LEVEL_KEY_SQL_COLUMN_NAME",
-                        "LEVEL_UNIQUE_NAME_SQL_COLUMN_NAME", "LEVEL_ATTRIBUTE_HIERARCHY_NAME")
+                .column(
+                        "LEVEL_DBTYPE",
+                        XsdType.INT,
+                        row -> row.definition()
+                                .map(level -> OleDb.typeOf(level.key().type()))
+                                .orElse(OleDb.WSTR))
+                .unused(
+                        XsdType.STRING,
+                        "LEVEL_MASTER_UNIQUE_NAME",
+                        "LEVEL_NAME_SQL_COLUMN_NAME",
+                        "LEVEL_KEY_SQL_COLUMN_NAME",
+                        "LEVEL_UNIQUE_NAME_SQL_COLUMN_NAME",
+                        "LEVEL_ATTRIBUTE_HIERARCHY_NAME")
                 .column("LEVEL_KEY_CARDINALITY", XsdType.UNSIGNED_SHORT, row -> 1)
-                .column("LEVEL_ORIGIN", XsdType.UNSIGNED_SHORT, row -> row.hierarchy().origin())
+                .column(
+                        "LEVEL_ORIGIN",
+                        XsdType.UNSIGNED_SHORT,
+                        row -> row.hierarchy().origin())
                 .restrictBy("DIMENSION_UNIQUE_NAME", "HIERARCHY_UNIQUE_NAME", "LEVEL_NAME", "LEVEL_UNIQUE_NAME")
-                .restrictByBits("LEVEL_ORIGIN", XsdType.UNSIGNED_SHORT, USUAL_ORIGINS, row -> row.hierarchy().origin())
+                .restrictByBits(
+                        "LEVEL_ORIGIN",
+                        XsdType.UNSIGNED_SHORT,
+                        USUAL_ORIGINS,
+                        row -> row.hierarchy().origin())
                 .restrictByCubeSource()
-                .restrictByVisibility("LEVEL_VISIBILITY", row -> row.presentation().visible())
+                .restrictByVisibility(
+                        "LEVEL_VISIBILITY", row -> row.presentation().visible())
                 .build();
     }
 

@@ -18,9 +18,16 @@ final class Parameters {
     static Map<String, Object> of(Element call) {
         Map<String, Object> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         for (Element parameter : call.childrenAt("Parameters")) {
-            String name = parameter.child("Name").map(Element::text).orElse("").strip().replaceFirst("^@", "");
-            Element value = parameter.child("Value")
-                    .filter(element -> !name.isEmpty() && !element.attribute("nil").orElse("false").matches("true|1"))
+            String name = parameter
+                    .child("Name")
+                    .map(Element::text)
+                    .orElse("")
+                    .strip()
+                    .replaceFirst("^@", "");
+            Element value = parameter
+                    .child("Value")
+                    .filter(element -> !name.isEmpty()
+                            && !element.attribute("nil").orElse("false").matches("true|1"))
                     .orElseThrow(() -> invalid("Each Parameter needs a Name, and a Value that is not nil."));
             if (values.put(name, typed(name, value)) != null) {
                 throw invalid("The parameter " + name + " is given twice.");
@@ -35,13 +42,22 @@ final class Parameters {
         try {
             return switch (type) {
                 case "string" -> value.text();
-                case "byte", "short", "int", "long", "integer", "unsignedByte", "unsignedShort", "unsignedInt", "unsignedLong" -> Long.valueOf(text);
+                case "byte",
+                        "short",
+                        "int",
+                        "long",
+                        "integer",
+                        "unsignedByte",
+                        "unsignedShort",
+                        "unsignedInt",
+                        "unsignedLong" -> Long.valueOf(text);
                 case "decimal" -> new BigDecimal(checked(text, "[-+]?\\d{0,38}(\\.\\d{0,38})?"));
                 case "float", "double" -> Double.valueOf(text.replace("INF", "Infinity"));
                 case "boolean" -> checked(text, "true|1|false|0").matches("true|1");
                 case "date" -> LocalDate.parse(text);
                 case "dateTime" -> LocalDateTime.parse(text);
-                default -> throw invalid("The parameter " + name + " has the type " + type + ", which is not supported.");
+                default ->
+                    throw invalid("The parameter " + name + " has the type " + type + ", which is not supported.");
             };
         } catch (IllegalArgumentException | DateTimeParseException e) {
             String zone = type.startsWith("date") ? " without a time zone" : "";

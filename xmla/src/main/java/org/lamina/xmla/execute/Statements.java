@@ -34,9 +34,16 @@ public final class Statements {
     }
 
     /** Writes the root element of the reply to an Execute element. */
-    public void answer(String statement, Element call, RequestProperties properties, Catalog catalog, MdxSession session, XmlWriter xml) {
+    public void answer(
+            String statement,
+            Element call,
+            RequestProperties properties,
+            Catalog catalog,
+            MdxSession session,
+            XmlWriter xml) {
         properties.checkCatalog(catalog.model().name());
-        MdxResult result = mdx.execute(new MdxRequest(catalog, statement, Parameters.of(call), session, properties.timeout()));
+        MdxResult result =
+                mdx.execute(new MdxRequest(catalog, statement, Parameters.of(call), session, properties.timeout()));
         Cancellation cancellation = catalog.context().cancellation();
         if (result instanceof CellSet cells && properties.isTabular()) {
             new FlatCellSet(cells).write(properties.content(), cancellation, xml);

@@ -9,21 +9,35 @@ public enum Property {
     AXIS_FORMAT("AxisFormat", "string", "TupleFormat", "How a cell set lists its axes.", "TupleFormat"),
     BEGIN_RANGE("BeginRange", "int", "-1", "The ordinal of the first cell to send, or -1."),
     CATALOG("Catalog", "string", "", "The name of the model."),
-    CONTENT("Content", "string", "SchemaData", "Which parts of a result to send.", "None", "Schema", "Data", "SchemaData"),
+    CONTENT(
+            "Content",
+            "string",
+            "SchemaData",
+            "Which parts of a result to send.",
+            "None",
+            "Schema",
+            "Data",
+            "SchemaData"),
     DATA_SOURCE_INFO("DataSourceInfo", "string", "", "Not needed: a server has one data source."),
     DIALECT("Dialect", "string", "MDX", "The language of a statement.", "MDX"),
     END_RANGE("EndRange", "int", "-1", "The ordinal of the last cell to send, or -1."),
     EXECUTION_MODE("ExecutionMode", "string", "Execute", "What to do with a statement.", "Execute"),
     FORMAT("Format", "string", "Native", "The shape of a result.", "Native", "Multidimensional", "Tabular"),
     LOCALE_IDENTIFIER("LocaleIdentifier", "unsignedInt", "1033", "Formatted values are in US English whatever it is."),
-    MISSING_MEMBER_MODE("MdxMissingMemberMode", "string", "Error", "What an unknown member causes.", "Default", "Error"),
+    MISSING_MEMBER_MODE(
+            "MdxMissingMemberMode", "string", "Error", "What an unknown member causes.", "Default", "Error"),
     ROLES("Roles", "string", "", "The one role whose rights apply."),
     TIMEOUT("Timeout", "unsignedInt", "0", "The seconds after which a statement is cancelled, or 0."),
 
-    DBMS_VERSION("DBMSVersion", "string", Property.PROTOCOL_VERSION, "The Analysis Services version that clients should assume."),
+    DBMS_VERSION(
+            "DBMSVersion",
+            "string",
+            Property.PROTOCOL_VERSION,
+            "The Analysis Services version that clients should assume."),
     FLATTENING_SUPPORT("MdpropFlatteningSupport", "int", "1", "Cell sets can be flattened to rows."),
     DDL_EXTENSIONS("MdpropMdxDdlExtensions", "int", "4", "A bit for each further statement that is served."),
-    DRILL_FUNCTIONS("MdpropMdxDrillFunctions", "int", "7", "A bit for each form of the drill functions that is served."),
+    DRILL_FUNCTIONS(
+            "MdpropMdxDrillFunctions", "int", "7", "A bit for each form of the drill functions that is served."),
     FORMULAS("MdpropMdxFormulas", "int", "63", "A bit for each way to define members and sets."),
     NAMED_SETS("MdpropMdxNamedSets", "int", "1", "A bit for each feature of named sets."),
     SUBQUERIES("MdpropMdxSubqueries", "int", "3", "A bit for each feature of subselects."),
@@ -31,7 +45,11 @@ public enum Property {
     MDX_SUPPORT("MDXSupport", "string", "Core", "The level of MDX that is served."),
     PROVIDER_NAME("ProviderName", "string", "Lamina", "The name of this product."),
     PROVIDER_TYPE("ProviderType", "int", "6", "A multidimensional provider that can also give rows."),
-    PROVIDER_VERSION("ProviderVersion", "string", Property.PROTOCOL_VERSION, "The Analysis Services version that clients should assume."),
+    PROVIDER_VERSION(
+            "ProviderVersion",
+            "string",
+            Property.PROTOCOL_VERSION,
+            "The Analysis Services version that clients should assume."),
     SERVER_NAME("ServerName", "string", "Lamina", "The name of this server."),
     STATE_SUPPORT("StateSupport", "string", "Sessions", "Requests may share a session.");
 
@@ -82,6 +100,7 @@ public enum Property {
                         .findFirst()
                         .orElseThrow(() -> new LaminaException(
                                 ErrorCode.INVALID_REQUEST,
-                                "The property %s=%s is not supported. It may be: %s.".formatted(xmlName, value, String.join(", ", choices))));
+                                "The property %s=%s is not supported. It may be: %s."
+                                        .formatted(xmlName, value, String.join(", ", choices))));
     }
 }

@@ -27,10 +27,12 @@ public final class RequestProperties {
                 continue;
             }
             if (REFUSED.stream().anyMatch(element.name()::equalsIgnoreCase)) {
-                throw new LaminaException(ErrorCode.INVALID_REQUEST, "The property " + element.name() + " is not supported. Use Roles.");
+                throw new LaminaException(
+                        ErrorCode.INVALID_REQUEST, "The property " + element.name() + " is not supported. Use Roles.");
             }
             Arrays.stream(Property.values())
-                    .filter(property -> property.isWritable() && property.xmlName().equalsIgnoreCase(element.name()))
+                    .filter(property ->
+                            property.isWritable() && property.xmlName().equalsIgnoreCase(element.name()))
                     .forEach(property -> given.put(property, property.check(value)));
         }
     }
@@ -66,7 +68,8 @@ public final class RequestProperties {
     public void checkCatalog(String served) {
         String named = get(Property.CATALOG);
         if (!named.isEmpty() && !named.equalsIgnoreCase(served)) {
-            throw new LaminaException(ErrorCode.INVALID_REQUEST, "There is no catalog " + named + ". This server has " + served + ".");
+            throw new LaminaException(
+                    ErrorCode.INVALID_REQUEST, "There is no catalog " + named + ". This server has " + served + ".");
         }
     }
 
@@ -84,7 +87,8 @@ public final class RequestProperties {
         if (number == null || number < least) {
             throw new LaminaException(
                     ErrorCode.INVALID_REQUEST,
-                    "The property " + property.xmlName() + " must be a whole number from " + least + " up, not '" + get(property) + "'.");
+                    "The property " + property.xmlName() + " must be a whole number from " + least + " up, not '"
+                            + get(property) + "'.");
         }
         return number;
     }

@@ -19,7 +19,8 @@ public record Field<T>(String name, XsdType type, Occurs occurs, List<Field<List
     }
 
     public interface Reader<T> {
-        @Nullable Object read(T row);
+        @Nullable
+        Object read(T row);
     }
 
     public Field {

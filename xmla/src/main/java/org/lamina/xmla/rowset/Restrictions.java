@@ -47,7 +47,8 @@ public final class Restrictions {
     /** Whether a row may have this value. Letter case does not matter. */
     public boolean allows(String name, @Nullable Object value) {
         Set<String> allowed = anyCase.getOrDefault(name, Set.of());
-        return allowed.isEmpty() || (value != null && allowed.contains(value.toString().strip()));
+        return allowed.isEmpty()
+                || (value != null && allowed.contains(value.toString().strip()));
     }
 
     public List<Integer> numbers(String name) {
@@ -62,7 +63,9 @@ public final class Restrictions {
     private static int number(String name, String value) {
         Integer number = Ints.tryParse(value.strip());
         if (number == null) {
-            throw new LaminaException(ErrorCode.INVALID_REQUEST, "The restriction " + name + " must be a whole number, not '" + value + "'.");
+            throw new LaminaException(
+                    ErrorCode.INVALID_REQUEST,
+                    "The restriction " + name + " must be a whole number, not '" + value + "'.");
         }
         return number;
     }

@@ -36,13 +36,16 @@ public record Rowset<S, T>(
         restrictions = List.copyOf(restrictions);
     }
 
-    public static <S, T> Builder<S, T> of(String name, String guid, String description, BiFunction<S, Restrictions, Stream<T>> source) {
+    public static <S, T> Builder<S, T> of(
+            String name, String guid, String description, BiFunction<S, Restrictions, Stream<T>> source) {
         return new Builder<>(new Rowset<>(name, guid, description, List.of(), List.of(), source));
     }
 
     public Stream<T> rows(S from, Restrictions given) {
         checkKnown(given);
-        List<Predicate<T>> tests = restrictions.stream().flatMap(restriction -> restriction.test().apply(given).stream()).toList();
+        List<Predicate<T>> tests = restrictions.stream()
+                .flatMap(restriction -> restriction.test().apply(given).stream())
+                .toList();
         Stream<T> rows = source.apply(from, given);
         for (Predicate<T> test : tests) {
             rows = rows.filter(test);
@@ -106,7 +109,10 @@ public record Rowset<S, T>(
         /** Restrictions to the value of the columns of the same names. */
         public Builder<S, T> restrictBy(String... columns) {
             for (String column : columns) {
-                Field<T> field = fields.stream().filter(candidate -> candidate.name().equals(column)).findFirst().orElseThrow();
+                Field<T> field = fields.stream()
+                        .filter(candidate -> candidate.name().equals(column))
+                        .findFirst()
+                        .orElseThrow();
                 restrictBy(column, field.type(), field.reader());
             }
             return this;

@@ -22,7 +22,12 @@ public final class Sessions {
                 return TimeUnit.MILLISECONDS.toNanos(clock.millis());
             }
         };
-        open = CacheBuilder.newBuilder().ticker(ticker).expireAfterAccess(IDLE_LIMIT).concurrencyLevel(1).maximumSize(MOST_SESSIONS).build();
+        open = CacheBuilder.newBuilder()
+                .ticker(ticker)
+                .expireAfterAccess(IDLE_LIMIT)
+                .concurrencyLevel(1)
+                .maximumSize(MOST_SESSIONS)
+                .build();
     }
 
     /** Past the limit, the session that has been idle longest expires. */

@@ -17,7 +17,10 @@ public final class Envelope {
     public static void startReply(XmlWriter xml, Request request, Optional<String> begunSession) {
         startEnvelope(xml);
         begunSession.ifPresent(id -> xml.start("soap:Header")
-                .start("Session").attribute("xmlns", Namespaces.XMLA).attribute("SessionId", id).end()
+                .start("Session")
+                .attribute("xmlns", Namespaces.XMLA)
+                .attribute("SessionId", id)
+                .end()
                 .end());
         xml.start("soap:Body");
         xml.start(request.call().name() + "Response").attribute("xmlns", Namespaces.XMLA);
@@ -26,7 +29,10 @@ public final class Envelope {
 
     /** Opens a result's root. Clients rely on the prefixes being xsi and xsd. */
     public static void startRoot(XmlWriter xml, String namespace) {
-        xml.start("root").attribute("xmlns", namespace).attribute("xmlns:xsi", Namespaces.XSI).attribute("xmlns:xsd", Namespaces.XSD);
+        xml.start("root")
+                .attribute("xmlns", namespace)
+                .attribute("xmlns:xsi", Namespaces.XSI)
+                .attribute("xmlns:xsd", Namespaces.XSD);
     }
 
     public static void writeEmptyRoot(XmlWriter xml) {
@@ -39,7 +45,8 @@ public final class Envelope {
         xml.start("soap:Body").start("soap:Fault");
         xml.element("faultcode", clientsFault ? "soap:Client" : "soap:Server");
         xml.element("faultstring", message);
-        xml.start("detail").start("Error")
+        xml.start("detail")
+                .start("Error")
                 .attribute("ErrorCode", errorNumber)
                 .attribute("Description", message)
                 .attribute("Source", "Lamina")

@@ -21,7 +21,8 @@ public record Request(Element call, SessionUse sessionUse, String sessionId) {
     }
 
     /** Headers that Microsoft's clients send, and that ask nothing of a server which speaks plain XML. */
-    private static final Set<String> IGNORED_HEADERS = Set.of("Version", "BeginGetSessionToken", "NamespaceCompatibility");
+    private static final Set<String> IGNORED_HEADERS =
+            Set.of("Version", "BeginGetSessionToken", "NamespaceCompatibility");
 
     public static Request of(Element envelope) {
         if (!envelope.name().equals("Envelope") || !envelope.namespace().equals(Namespaces.SOAP)) {
@@ -49,7 +50,8 @@ public record Request(Element call, SessionUse sessionUse, String sessionId) {
             throw invalid("The SOAP Body must hold one element, Discover or Execute.");
         }
         Element call = body.get(0);
-        if (!Set.of("Discover", "Execute").contains(call.name()) || !call.namespace().equals(Namespaces.XMLA)) {
+        if (!Set.of("Discover", "Execute").contains(call.name())
+                || !call.namespace().equals(Namespaces.XMLA)) {
             throw invalid("The SOAP Body holds {" + call.namespace() + "}" + call.name()
                     + ". It must hold Discover or Execute, in the namespace " + Namespaces.XMLA + ".");
         }
@@ -57,11 +59,13 @@ public record Request(Element call, SessionUse sessionUse, String sessionId) {
     }
 
     private static String sessionId(Element header) {
-        return header.attribute("SessionId").orElseThrow(() -> invalid("The " + header.name() + " header has no SessionId."));
+        return header.attribute("SessionId")
+                .orElseThrow(() -> invalid("The " + header.name() + " header has no SessionId."));
     }
 
     private static void checkMayIgnore(Element header) {
-        boolean required = Set.of("1", "true").contains(header.attribute("mustUnderstand").orElse("0"));
+        boolean required =
+                Set.of("1", "true").contains(header.attribute("mustUnderstand").orElse("0"));
         if (required && !IGNORED_HEADERS.contains(header.name())) {
             throw invalid("The SOAP header " + header.name() + " is not supported.");
         }

@@ -5,7 +5,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /** An element of a request. Names have no prefix, and the text is the element's own. */
-public record Element(String namespace, String name, Map<String, String> attributes, String text, List<Element> children) {
+public record Element(
+        String namespace, String name, Map<String, String> attributes, String text, List<Element> children) {
     public Element {
         attributes = Map.copyOf(attributes);
         children = List.copyOf(children);

@@ -3,7 +3,6 @@ package org.lamina.xmla.xml;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
-import java.util.UUID;
 import org.lamina.model.type.DataType;
 import org.lamina.model.type.Values;
 
