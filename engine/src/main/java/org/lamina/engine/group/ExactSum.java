@@ -1,5 +1,7 @@
 package org.lamina.engine.group;
 
+import static org.lamina.store.file.StoredValues.NULL;
+
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -11,30 +13,34 @@ import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.model.type.DataType;
 import org.lamina.model.type.Kind;
-import org.lamina.store.file.StoredValues;
 
-/** Sums whole numbers and decimals. A total that passes 64 bits carries into a second long, so it never wraps. */
+/** Sums whole numbers and decimals. A total that grows large carries into a second long, so it never wraps. */
 final class ExactSum extends Accumulator {
-    /** A block of values below this size has no NULL, and cannot overflow. */
-    private static final long SAFE_IN_A_BLOCK = (1L << 62) / Rows.CAPACITY;
+    /** A group's sum is its carry shifted by this, plus its total. */
+    private static final int CARRY_SHIFT = 61;
 
+    private static final long SMALL = 1L << CARRY_SHIFT;
+
+    /** A block of values below this size has no NULL, and cannot overflow. */
+    private static final long SMALL_IN_A_BLOCK = SMALL / Rows.CAPACITY;
+
+    /** NULL until the group has a value. */
     private long[] totals = {};
+
     private long[] carries = {};
-    private boolean[] seen = {};
 
     @Override
     void grow(int capacity) {
+        int known = totals.length;
         totals = Arrays.copyOf(totals, capacity);
         carries = Arrays.copyOf(carries, capacity);
-        seen = Arrays.copyOf(seen, capacity);
+        Arrays.fill(totals, known, capacity, NULL);
     }
 
     @Override
     void add(int[] groups, long[] values, int count) {
         for (int i = 0; i < count; i++) {
-            if (values[i] != StoredValues.NULL) {
-                addOne(groups[i], values[i]);
-            }
+            addOne(groups[i], values[i]);
         }
     }
 
@@ -44,9 +50,9 @@ final class ExactSum extends Accumulator {
         long magnitudes = 0;
         for (int i = 0; i < count; i++) {
             sum += values[i];
-            magnitudes |= values[i] + SAFE_IN_A_BLOCK;
+            magnitudes |= values[i] + SMALL_IN_A_BLOCK;
         }
-        if (magnitudes >= 0 && magnitudes < 2 * SAFE_IN_A_BLOCK) {
+        if (magnitudes >= 0 && magnitudes < 2 * SMALL_IN_A_BLOCK) {
             addOne(group, sum);
         } else {
             super.addToOne(group, groups, values, count);
@@ -57,10 +63,8 @@ final class ExactSum extends Accumulator {
     void absorb(Accumulator other, int[] groupOfOther) {
         ExactSum sums = (ExactSum) other;
         for (int group = 0; group < groupOfOther.length; group++) {
-            if (sums.seen[group]) {
-                addOne(groupOfOther[group], sums.totals[group]);
-                carries[groupOfOther[group]] += sums.carries[group];
-            }
+            addOne(groupOfOther[group], sums.totals[group]);
+            carries[groupOfOther[group]] += sums.carries[group];
         }
     }
 
@@ -87,21 +91,26 @@ final class ExactSum extends Accumulator {
 
             @Override
             public @Nullable Object value(int group) {
-                if (isWide(group) && type.kind() != Kind.DECIMAL) {
-                    throw new LaminaException(
-                            ErrorCode.BAD_VALUE, "The sum " + wide(group, type) + " does not fit " + type + ".");
+                if (!isWide(group)) {
+                    return narrow.value(group);
                 }
-                return isWide(group) ? wide(group, type) : narrow.value(group);
+                BigDecimal sum = new BigDecimal(whole(group), type.scale());
+                if (type.kind() != Kind.DECIMAL) {
+                    throw new LaminaException(ErrorCode.BAD_VALUE, "The sum " + sum + " does not fit " + type + ".");
+                }
+                return sum;
             }
 
             @Override
             public boolean isNull(int group) {
-                return !seen[group];
+                return totals[group] == NULL;
             }
 
             @Override
             public double doubleValue(int group) {
-                return isWide(group) ? wide(group, type).doubleValue() : narrow.doubleValue(group);
+                return isWide(group)
+                        ? new BigDecimal(whole(group), type.scale()).doubleValue()
+                        : narrow.doubleValue(group);
             }
 
             @Override
@@ -111,27 +120,28 @@ final class ExactSum extends Accumulator {
         };
     }
 
+    /** One test rules out an overflow and, since NULL is not small, a NULL on either side. */
     private void addOne(int group, long value) {
-        long before = totals[group];
-        long after = before + value;
-        if (((before ^ after) & (value ^ after)) < 0) {
-            carries[group] += Long.signum(value);
+        long total = totals[group];
+        if (((total + SMALL) | (value + SMALL)) >>> (CARRY_SHIFT + 1) == 0) {
+            totals[group] = total + value;
+        } else if (total == NULL) {
+            totals[group] = value;
+        } else if (value != NULL) {
+            carries[group] += (total >> CARRY_SHIFT) + (value >> CARRY_SHIFT);
+            totals[group] = (total & (SMALL - 1)) + (value & (SMALL - 1));
         }
-        totals[group] = after;
-        seen[group] = true;
     }
 
     private boolean isWide(int group) {
-        return carries[group] != 0 || totals[group] == StoredValues.NULL;
+        return carries[group] != 0 && whole(group).abs().bitLength() >= Long.SIZE;
     }
 
     private long narrow(int group) {
-        return seen[group] ? totals[group] : StoredValues.NULL;
+        return (carries[group] << CARRY_SHIFT) + totals[group];
     }
 
-    private BigDecimal wide(int group, DataType type) {
-        return new BigDecimal(
-                BigInteger.valueOf(carries[group]).shiftLeft(Long.SIZE).add(BigInteger.valueOf(totals[group])),
-                type.scale());
+    private BigInteger whole(int group) {
+        return BigInteger.valueOf(carries[group]).shiftLeft(CARRY_SHIFT).add(BigInteger.valueOf(totals[group]));
     }
 }

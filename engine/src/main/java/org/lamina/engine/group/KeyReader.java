@@ -53,7 +53,7 @@ final class KeyReader {
         }
         for (Digit digit : varying) {
             digit.classes().domain().readPositions(rows, positions, scratch);
-            addDigits(digit.classes().classOf(), positions, digit.stride(), rows.count(), words[digit.word()]);
+            digit.classes().addNumbers(positions, rows.count(), digit.stride(), words[digit.word()]);
         }
         for (int i = 0; i < evaluators.size(); i++) {
             words[wides.get(i).word()] = evaluators.get(i).evaluate(rows);
@@ -73,12 +73,6 @@ final class KeyReader {
             classes.soleClass(segment.frame(classes.domain().column()))
                     .ifPresentOrElse(
                             number -> fixed[digit.word()] += number * digit.stride(), () -> varying.add(digit));
-        }
-    }
-
-    private static void addDigits(int[] classOf, int[] positions, long stride, int count, long[] packed) {
-        for (int i = 0; i < count; i++) {
-            packed[i] += classOf[positions[i]] * stride;
         }
     }
 }

@@ -23,6 +23,9 @@ import org.lamina.store.file.Frame;
 public final class Classes {
     private final Domain domain;
     private final int[] classOf;
+    /** The same in a quarter of the processor's cache, if the classes are that few; else empty. */
+    private final byte[] smallClassOf;
+
     private final KeyTable values;
     private final List<Decoder> decoders;
     private final int[] lowest;
@@ -63,7 +66,11 @@ public final class Classes {
             }
             highest[number] = position;
         }
-        this.bytes = budget.used() + (classOf.length + 3L * values.size()) * Integer.BYTES;
+        this.smallClassOf = new byte[values.size() <= 1 << Byte.SIZE ? classOf.length : 0];
+        for (int position = 0; position < smallClassOf.length; position++) {
+            smallClassOf[position] = (byte) classOf[position];
+        }
+        this.bytes = budget.used() + smallClassOf.length + (classOf.length + 3L * values.size()) * Integer.BYTES;
     }
 
     public Domain domain() {
@@ -77,6 +84,19 @@ public final class Classes {
     /** By position. The array is shared: do not change it. */
     public int[] classOf() {
         return classOf;
+    }
+
+    /** Adds each position's class, times a factor, to a sum. */
+    public void addNumbers(int[] positions, int count, long factor, long[] sums) {
+        if (smallClassOf.length > 0) {
+            for (int i = 0; i < count; i++) {
+                sums[i] += (smallClassOf[positions[i]] & 0xFF) * factor;
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                sums[i] += classOf[positions[i]] * factor;
+            }
+        }
     }
 
     /** The class's first position. */
