@@ -9,6 +9,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.lamina.engine.Engine;
 import org.lamina.loader.Loader;
+import org.lamina.loader.jdbc.SourcePools;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.operations.deploy.Deployment;
@@ -18,6 +19,7 @@ import org.lamina.operations.load.Loads;
 import org.lamina.operations.maintenance.Maintenance;
 import org.lamina.operations.merge.Merges;
 import org.lamina.operations.process.Processing;
+import org.lamina.operations.process.Reprocessing;
 import org.lamina.operations.request.Request;
 import org.lamina.operations.request.RunListener;
 import org.lamina.operations.request.RunResult;
@@ -25,6 +27,7 @@ import org.lamina.operations.request.Settings;
 import org.lamina.operations.run.Run;
 import org.lamina.operations.run.Services;
 import org.lamina.operations.state.StateTables;
+import org.lamina.operations.verify.Verification;
 import org.lamina.sql.catalog.SystemTable;
 import org.lamina.store.Store;
 import org.lamina.store.run.RunRow;
@@ -43,7 +46,7 @@ public final class Operations implements AutoCloseable {
             1, new ThreadFactoryBuilder().setDaemon(true).setNameFormat("lamina-run-watcher").build());
 
     public Operations(Store store, Engine engine, Settings settings) {
-        this.services = new Services(store, engine, new Loader(store, engine), settings);
+        this.services = new Services(store, engine, new Loader(store, engine), new SourcePools(), settings);
         this.expiry = new Expiry(store);
     }
 
@@ -88,6 +91,7 @@ public final class Operations implements AutoCloseable {
     @Override
     public void close() {
         watcher.shutdown();
+        services.pools().close();
     }
 
     private RunResult execute(Request request, Run run) {
@@ -121,13 +125,13 @@ public final class Operations implements AutoCloseable {
         } else if (request instanceof Request.Process process) {
             Processing.process(process, run);
         } else if (request instanceof Request.Reprocess reprocess) {
-            throw new UnsupportedOperationException();
+            Reprocessing.reprocess(reprocess, run);
         } else if (request instanceof Request.Merge merge) {
             Merges.merge(merge, run);
         } else if (request instanceof Request.MergeDue) {
             Merges.mergeDue(services.tables(List.of()), run);
         } else if (request instanceof Request.Verify verify) {
-            throw new UnsupportedOperationException();
+            Verification.verify(verify, run);
         } else if (request instanceof Request.Rollback rollback) {
             Rollbacks.rollBack(rollback, run);
         } else if (request instanceof Request.CleanUp cleanUp) {

@@ -13,6 +13,7 @@ import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.store.catalog.CatalogSchema;
 import org.lamina.store.catalog.Database;
+import org.lamina.store.catalog.FileEntry;
 import org.lamina.store.catalog.NoteRows;
 import org.lamina.store.catalog.SnapshotRow;
 import org.lamina.store.file.Disk;
@@ -138,6 +139,11 @@ public final class Store implements AutoCloseable {
      */
     public int cleanUp(long oldestKeptSnapshot) {
         return new Cleaner(database, files, owner, pins).cleanUp(oldestKeptSnapshot);
+    }
+
+    /** Reads a file from the disk afresh, and throws STORE_DAMAGED unless it is as it was written. */
+    public void verify(FileEntry file) {
+        files.open(file.id()).verify();
     }
 
     @Override

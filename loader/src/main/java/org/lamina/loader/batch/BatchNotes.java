@@ -1,6 +1,7 @@
 package org.lamina.loader.batch;
 
 import com.google.common.base.Splitter;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -129,6 +130,12 @@ public final class BatchNotes {
 
     void removeContent(String name) {
         transaction.setNote(key(CONTENT, name), Optional.empty());
+    }
+
+    /** The numbers of the rows that these paths have brought. */
+    public List<Long> numbersOf(Collection<String> names) {
+        Map<String, LoadedPath> paths = paths();
+        return names.stream().flatMap(name -> Stream.ofNullable(paths.get(name))).map(LoadedPath::number).toList();
     }
 
     Map<String, LoadedPath> paths() {

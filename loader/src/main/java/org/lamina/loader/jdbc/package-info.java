@@ -1,4 +1,4 @@
-/** Rows, watermarks and totals read from a source database. */
+/** Reads the tables and queries of source databases. */
 @NullMarked
 package org.lamina.loader.jdbc;
 

@@ -2,10 +2,14 @@ package org.lamina.operations.deploy;
 
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.lamina.model.ModelFile;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
+import org.lamina.model.table.Feed;
 import org.lamina.model.yaml.ModelReader;
+import org.lamina.model.yaml.SourceSecrets;
+import org.lamina.operations.feed.Watermarks;
 import org.lamina.operations.request.Request;
 import org.lamina.operations.run.Change;
 import org.lamina.operations.run.Run;
@@ -24,7 +28,13 @@ public final class Deployment {
 
     private Deployment(Request.Deploy request) {
         this.request = request;
-        this.file = ModelReader.read(request.path(), request.text(), new SqlExpressionCompiler());
+        this.file = ModelReader.read(request.path(), SourceSecrets.withhold(request.path(), request.text()), new SqlExpressionCompiler());
+        // Now rather than in the night's run, if a password that was withheld cannot be found again.
+        file.model().tables().all().stream()
+                .flatMap(table -> table.feed().stream())
+                .flatMap(feed -> feed instanceof Feed.FromJdbc jdbc ? Stream.of(jdbc.source()) : Stream.empty())
+                .distinct()
+                .forEach(source -> SourceSecrets.restore(source, request.path()));
     }
 
     public static void deploy(Request.Deploy request, Run run) {
@@ -73,6 +83,7 @@ public final class Deployment {
             transaction.snapshot().table(table).segments().forEach(transaction::retire);
             transaction.dropNotes(table);
         }
+        plan.rereadTables().forEach(table -> Watermarks.reset(transaction, table));
         transaction.deploy(file);
         List<String> rewritten = services.loader().conform(change.staging("the tables"));
         services.settings().deployCheck().accept(transaction.snapshot());

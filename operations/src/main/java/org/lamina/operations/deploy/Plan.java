@@ -14,8 +14,10 @@ import org.lamina.model.cube.Cube;
 import org.lamina.model.cube.Dimension;
 import org.lamina.model.cube.Measure;
 import org.lamina.model.table.Column;
+import org.lamina.model.table.Feed;
 import org.lamina.model.table.Table;
 import org.lamina.model.type.DataType;
+import org.lamina.operations.feed.Watermarks;
 import org.lamina.operations.run.Words;
 import org.lamina.store.snapshot.Snapshot;
 import org.lamina.store.snapshot.TableSnapshot;
@@ -25,6 +27,7 @@ final class Plan {
     private final List<String> steps = new ArrayList<>();
     private final List<String> losses = new ArrayList<>();
     private final List<String> emptiedTables = new ArrayList<>();
+    private final List<String> rereadTables = new ArrayList<>();
 
     Plan(Optional<Snapshot> before, Model model) {
         List<TableSnapshot> stored = before.map(Snapshot::tables).orElse(List.of());
@@ -51,6 +54,11 @@ final class Plan {
     /** The tables that stay but lose their rows, watermarks and batches. */
     List<String> emptiedTables() {
         return emptiedTables;
+    }
+
+    /** The tables whose watermarks no longer say what has been read. */
+    List<String> rereadTables() {
+        return rereadTables;
     }
 
     private void compareSettings(Snapshot before, Model model) {
@@ -85,6 +93,17 @@ final class Plan {
         ifChanged(old.references(), table.references(), "Change the references of table " + name + ".");
         ifChanged(old.partition(), table.partition(), "Change the partition of table " + name + ".");
         ifChanged(old.feed(), table.feed(), "Change the source of table " + name + ".");
+        if (Watermarks.of(old).isPresent() && !(extract(old).equals(extract(table)) && old.columnNames().containsAll(table.columnNames()))) {
+            rereadTables.add(name);
+            steps.add("Reset the watermark of table " + name + ", so that the next process reads all of its source.");
+        }
+    }
+
+    /** What decides which rows lie behind a watermark. A source's address does not: databases move. */
+    private static List<Object> extract(Table table) {
+        return table.feed().orElse(null) instanceof Feed.FromJdbc feed
+                ? List.of(feed.source().name(), feed.relation(), feed.deleted(), feed.watermark().map(mark -> table.column(mark.column())))
+                : List.of();
     }
 
     private void compareCube(Cube old, Cube cube) {

@@ -23,9 +23,8 @@ public final class Merges {
     public static void merge(Request.Merge request, Run run) {
         Services services = run.services();
         Table table = services.table(request.table());
-        if (request.month().isPresent() && table.partition().isEmpty()) {
-            throw new LaminaException(
-                    ErrorCode.INVALID_REQUEST, "Table " + table.name() + " has no partition, so it has no months.");
+        if (request.month().isPresent()) {
+            requireMonths(table);
         }
         List<Optional<YearMonth>> months = request.month().isPresent()
                 ? List.of(request.month())
@@ -49,6 +48,14 @@ public final class Merges {
                 }
             }
         }
+    }
+
+    public static Table requireMonths(Table table) {
+        if (table.partition().isEmpty()) {
+            throw new LaminaException(
+                    ErrorCode.INVALID_REQUEST, "Table " + table.name() + " has no partition, so it has no months.");
+        }
+        return table;
     }
 
     public static boolean isAnyDue(Services services) {

@@ -53,6 +53,7 @@ public final class Run {
     private Optional<Outcome> verdict = Optional.empty();
     private volatile String stage = RunState.STARTED.stage();
     private volatile String loggedStage = stage;
+    private volatile String part = "";
 
     /** Enters the run in the log. */
     public Run(Request request, Services services, Duration lockWait, RunListener listener) {
@@ -86,8 +87,13 @@ public final class Run {
     }
 
     public void progress(String newStage, long rows, double share) {
-        stage = newStage;
-        listener.progress(newStage, rows, share);
+        stage = newStage + part;
+        listener.progress(stage, rows, share);
+    }
+
+    /** Says which window, counted from 0, the stages that follow belong to. */
+    public void setWindow(int index, int count) {
+        part = count == 1 ? "" : " (window " + (index + 1) + " of " + count + ")";
     }
 
     public void notice(String message) {
@@ -107,6 +113,14 @@ public final class Run {
     /** Takes all the locks or none, waiting as long as the caller allowed. */
     public HeldLocks lock(Collection<LockName> names) {
         return patiently(() -> lockAtOnce(names));
+    }
+
+    /** Takes one more lock, waiting as long as the caller allowed. */
+    public HeldLocks lockToo(HeldLocks held, LockName name) {
+        return patiently(() -> {
+            held.add(List.of(name), Duration.ZERO);
+            return held;
+        });
     }
 
     public HeldLocks lockAtOnce(Collection<LockName> names) {

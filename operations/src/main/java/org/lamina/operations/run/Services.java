@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.lamina.engine.Engine;
 import org.lamina.loader.Loader;
+import org.lamina.loader.jdbc.SourcePools;
 import org.lamina.model.Names;
 import org.lamina.model.table.Table;
 import org.lamina.model.table.Tables;
@@ -17,7 +18,7 @@ import org.lamina.store.snapshot.Snapshot;
 import org.lamina.store.snapshot.SnapshotLease;
 
 /** The parts of one open store that operations work with. */
-public record Services(Store store, Engine engine, Loader loader, Settings settings) {
+public record Services(Store store, Engine engine, Loader loader, SourcePools pools, Settings settings) {
     /** Reads from the latest snapshot. */
     public <T> T latest(Function<Snapshot, T> read) {
         try (SnapshotLease lease = store.pin()) {

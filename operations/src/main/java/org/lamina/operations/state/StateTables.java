@@ -1,9 +1,14 @@
 package org.lamina.operations.state;
 
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.lamina.engine.query.QueryContext;
+import org.lamina.operations.feed.Watermarks;
 import org.lamina.operations.run.Services;
 import org.lamina.operations.run.Words;
 import org.lamina.sql.catalog.SystemTable;
@@ -21,7 +26,7 @@ public final class StateTables {
     }
 
     public List<SystemTable> all() {
-        return List.of(runs(), partitions(), locks(), snapshots());
+        return List.of(runs(), partitions(), watermarks(), locks(), snapshots());
     }
 
     private SystemTable runs() {
@@ -61,9 +66,22 @@ public final class StateTables {
                 .date("first_day", partition -> partition.days().isEmpty() ? null : partition.days().first())
                 .date("last_day", partition -> partition.days().isEmpty() ? null : partition.days().last())
                 .number("missing_days", partition -> (long) partition.gaps().size())
-                .text("gaps", partition -> Words.days(partition.gaps()))
+                .text("gaps", partition -> Words.days(partition.gaps().stream().map(LocalDate::toEpochDay).collect(Collectors.toCollection(TreeSet::new))))
                 .of(snapshot -> snapshot.tables().stream()
                         .flatMap(table -> Partition.of(table, services.engine(), QueryContext.on(snapshot)).stream())
+                        .toList());
+    }
+
+    private record Mark(String table, String column, Optional<String> value) {}
+
+    private SystemTable watermarks() {
+        return new Listing<Mark>("watermarks")
+                .text("table_name", Mark::table)
+                .text("column_name", Mark::column)
+                .text("watermark", mark -> mark.value().orElse(null))
+                .of(snapshot -> snapshot.model().tables().all().stream()
+                        .flatMap(table -> Watermarks.of(table).stream()
+                                .map(settings -> new Mark(table.name(), settings.column(), Watermarks.read(services.store(), snapshot, table))))
                         .toList());
     }
 

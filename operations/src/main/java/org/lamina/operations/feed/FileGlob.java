@@ -1,4 +1,4 @@
-package org.lamina.operations.process;
+package org.lamina.operations.feed;
 
 import static java.util.Objects.requireNonNull;
 
@@ -26,7 +26,7 @@ import org.lamina.model.error.LaminaException;
 import org.lamina.store.snapshot.Snapshot;
 
 /** Finds the files of a {@code from: {files: ...}}. As in a shell, a wildcard passes over names that start with a dot. */
-public final class FileGlob {
+final class FileGlob {
     private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
     private static final Pattern DIGITS = Pattern.compile("[0-9]+");
     private static final int PADDED_DIGITS = 20;
@@ -34,7 +34,7 @@ public final class FileGlob {
     private FileGlob() {}
 
     /** The files in name order, with numbers by value. Those below the model's folder are named from there. */
-    public static List<RowSource> find(String glob, Snapshot snapshot) {
+    static List<RowSource> find(String glob, Snapshot snapshot) {
         Path home = requireNonNull(snapshot.deployed().file().path().toAbsolutePath().normalize().getParent());
         try {
             return matches(glob, home).stream()

@@ -1,0 +1,69 @@
+package org.lamina.loader.jdbc;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
+
+/** One connection pool for each source in use. An idle pool gives its connections back to the source. */
+public final class SourcePools implements AutoCloseable {
+    /** A run uses one connection to a source at a time. */
+    private static final int MOST_CONNECTIONS = 16;
+
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+    private static final Duration IDLE_TIMEOUT = Duration.ofMinutes(1);
+
+    private final Map<Login, HikariDataSource> pools = new ConcurrentHashMap<>();
+
+    public SourceSession open(Login login) {
+        HikariDataSource pool = pools.computeIfAbsent(login, SourcePools::start);
+        try {
+            return new SourceSession(login, pool.getConnection());
+        } catch (SQLException e) {
+            throw new SourceException(login, "connect", e);
+        }
+    }
+
+    @Override
+    public void close() {
+        pools.values().forEach(HikariDataSource::close);
+    }
+
+    private static HikariDataSource start(Login login) {
+        requireDriver(login);
+        HikariConfig config = new HikariConfig();
+        config.setPoolName("lamina-source-" + login.source());
+        config.setJdbcUrl(login.url());
+        login.user().ifPresent(config::setUsername);
+        login.password().ifPresent(config::setPassword);
+        // PostgreSQL streams a result only inside a transaction.
+        config.setAutoCommit(false);
+        config.setMinimumIdle(0);
+        config.setMaximumPoolSize(MOST_CONNECTIONS);
+        config.setConnectionTimeout(CONNECT_TIMEOUT.toMillis());
+        config.setIdleTimeout(IDLE_TIMEOUT.toMillis());
+        try {
+            return new HikariDataSource(config);
+        } catch (HikariPool.PoolInitializationException e) {
+            throw new SourceException(
+                    login, "connect", e.getCause() instanceof SQLException cause ? cause : new SQLException(e.getMessage()));
+        }
+    }
+
+    private static void requireDriver(Login login) {
+        try {
+            DriverManager.getDriver(login.url());
+        } catch (SQLException none) {
+            throw new LaminaException(
+                    ErrorCode.SOURCE_FAILED,
+                    "No JDBC driver accepts the URL of source " + login.source() + ", " + login.redact(login.url())
+                            + ". Correct it, or put its driver on the class path.");
+        }
+    }
+}
