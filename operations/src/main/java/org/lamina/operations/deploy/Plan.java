@@ -71,13 +71,17 @@ final class Plan {
         steps.add("Change the time zone to " + model.timezone() + ".");
         // A stored timestamp no longer says whether it came with a zone, so it cannot be converted.
         for (TableSnapshot table : before.tables()) {
-            if (table.rows() > 0
-                    && model.tables().find(table.name()).isPresent()
-                    && table.columns().stream().anyMatch(column -> column.type().equals(DataType.TIMESTAMP))) {
+            if (model.tables().find(table.name()).isPresent() && holdsTimestamps(table)) {
                 lose(table, "Empty table " + table.name() + ", whose timestamps were read in " + before.model().timezone() + ".");
                 emptiedTables.add(table.name());
             }
         }
+    }
+
+    private static boolean holdsTimestamps(TableSnapshot table) {
+        return table.columns().stream()
+                .filter(column -> column.type().equals(DataType.TIMESTAMP))
+                .anyMatch(column -> table.segments().stream().anyMatch(segment -> segment.frame(column).hasValues()));
     }
 
     private void compareTable(TableSnapshot stored, Table table) {

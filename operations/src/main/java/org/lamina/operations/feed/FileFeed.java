@@ -1,5 +1,7 @@
 package org.lamina.operations.feed;
 
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.NavigableSet;
@@ -11,7 +13,6 @@ import org.lamina.loader.request.Load;
 import org.lamina.loader.request.LoadMode;
 import org.lamina.loader.source.RowSource;
 import org.lamina.model.table.Table;
-import org.lamina.operations.process.FileGlob;
 import org.lamina.operations.run.Change;
 import org.lamina.operations.run.Run;
 import org.lamina.store.lock.HeldLocks;

@@ -1,5 +1,9 @@
 package org.lamina.operations.feed;
 
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableSet;

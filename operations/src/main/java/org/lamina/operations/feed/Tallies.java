@@ -1,5 +1,7 @@
 package org.lamina.operations.feed;
 
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;

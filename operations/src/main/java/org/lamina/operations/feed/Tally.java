@@ -1,5 +1,6 @@
 package org.lamina.operations.feed;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import java.math.BigInteger;
 import org.lamina.store.file.StoredValues;
 

@@ -1,5 +1,7 @@
 package org.lamina.operations.feed;
 
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import com.google.common.math.LongMath;
 import java.time.Clock;
 import java.time.LocalDate;

@@ -1,5 +1,7 @@
 package org.lamina.operations.feed;
 
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;

@@ -3,7 +3,7 @@ package org.lamina.operations.feed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Hashing;
+import com.google.common.hash.Hashing;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Optional;
