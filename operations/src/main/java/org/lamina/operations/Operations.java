@@ -74,13 +74,11 @@ public final class Operations implements AutoCloseable {
         return services.store().runs().find(runId);
     }
 
-    /** For a timer: merges what is due and lets old snapshots expire. It logs a run only if there is a merge to do. */
-    public Optional<RunResult> housekeep() {
-        if (!services.store().snapshots().isEmpty() && Merges.isAnyDue(services)) {
-            return Optional.of(run(new Request.MergeDue()));
-        }
+    /** For a timer: lets old snapshots expire, and returns the merge to run if one is due. */
+    public Optional<Request> housekeep() {
         expiry.cleanUpIfDue();
-        return Optional.empty();
+        boolean due = !services.store().snapshots().isEmpty() && Merges.isAnyDue(services);
+        return due ? Optional.of(new Request.MergeDue()) : Optional.empty();
     }
 
     /** The tables runs, partitions, watermarks, locks and snapshots. */

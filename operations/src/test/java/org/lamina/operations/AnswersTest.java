@@ -84,13 +84,13 @@ class AnswersTest extends WarehouseFixture {
             warehouse.load("sale", csv(load, "05-05", 1));
             warehouse.load("sale", csv(load, "06-05", 1));
         }
-        warehouse.operations().housekeep().orElseThrow().orThrow();
+        warehouse.run(warehouse.operations().housekeep().orElseThrow());
         assertThat(warehouse.segments("2024-05")).hasSize(1);
         assertThat(warehouse.segments("2024-06")).hasSize(2);
         assertThat(warehouse.operations().housekeep()).isEmpty();
 
         IntStream.range(2, 16).forEach(load -> warehouse.load("sale", csv(load, "06-05", 1)));
-        warehouse.operations().housekeep().orElseThrow().orThrow();
+        warehouse.run(warehouse.operations().housekeep().orElseThrow());
         assertThat(warehouse.segments("2024-06")).hasSize(1);
     }
 }

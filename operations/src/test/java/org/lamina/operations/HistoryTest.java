@@ -26,7 +26,7 @@ class HistoryTest extends WarehouseFixture {
     void aRollbackFreesBatchIdsAndCanBeUndone() {
         Request batch = warehouse.loading("sale", csv(2, "01-06", 20), null, "b");
         warehouse.run(batch);
-        warehouse.operations().housekeep().orElseThrow();
+        warehouse.run(warehouse.operations().housekeep().orElseThrow());
         assertThat(text(warehouse.run(UNDO))).contains("Returned to snapshot 2", "load sale, batch b");
         assertThat(warehouse.total()).isEqualTo("10 1");
         warehouse.run(UNDO);

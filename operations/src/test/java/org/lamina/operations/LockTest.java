@@ -72,7 +72,8 @@ class LockTest extends WarehouseFixture {
         warehouse.restart();
         assertThat(warehouse.refusal(load, 3)).contains("maintenance", "moving disks");
         warehouse.refusal(new Request.Merge("sale", Optional.empty()), 3);
-        assertThat(warehouse.operations().housekeep().flatMap(RunResult::error)).isEmpty();
+        assertThat(warehouse.operations().housekeep()).isEmpty();
+        assertThat(text(warehouse.run(new Request.MergeDue()))).contains("left for later");
         warehouse.load("product", "id,brand\n1,A\n");
         warehouse.run(new Request.Unlock(Optional.of("sale")));
         warehouse.run(load);

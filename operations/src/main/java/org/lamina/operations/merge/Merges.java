@@ -3,6 +3,8 @@ package org.lamina.operations.merge;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.lamina.loader.request.MergeResult;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
@@ -14,6 +16,7 @@ import org.lamina.operations.run.Services;
 import org.lamina.operations.run.Words;
 import org.lamina.store.lock.HeldLocks;
 import org.lamina.store.lock.LockName;
+import org.lamina.store.lock.ProcessingLocks;
 
 /** Merges a month at a time, each in its own commit. Loads that only add rows go on meanwhile. */
 public final class Merges {
@@ -58,8 +61,12 @@ public final class Merges {
         return table;
     }
 
+    /** A table that is being written is passed over: its months may not be complete, and a process merges them itself. */
     public static boolean isAnyDue(Services services) {
-        return services.tables(List.of()).stream().anyMatch(table -> !dueMonths(table, services).isEmpty());
+        Set<LockName> held = services.store().locks().list().stream().map(ProcessingLocks.Holding::name).collect(Collectors.toSet());
+        return !held.contains(LockName.STORE)
+                && services.tables(List.of()).stream()
+                        .anyMatch(table -> !held.contains(LockName.table(table.name())) && !dueMonths(table, services).isEmpty());
     }
 
     /** Stages the merge of a month whose lock the run holds. */

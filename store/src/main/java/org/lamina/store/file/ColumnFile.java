@@ -115,14 +115,13 @@ public final class ColumnFile {
                 .map(extent -> checkedAttachments.computeIfAbsent(name, unused -> checked(Extent.parse(extent), name)));
     }
 
-    /** Checks every column and attachment afresh. */
+    /** Checks every byte afresh, including those that only other readers of Arrow files use. */
     public void verify() {
-        columns.forEach((name, column) -> checked(column.extent(), "column " + name));
-        metadata.forEach((key, extent) -> {
-            if (key.startsWith(FileFormat.ATTACHMENT_PREFIX)) {
-                checked(Extent.parse(extent), key.substring(FileFormat.ATTACHMENT_PREFIX.length()));
-            }
-        });
+        Extent body = Extent.parse(required(metadata, FileFormat.BODY_KEY));
+        checked(body, "content");
+        if (slice(body.length() + Integer.BYTES, Integer.BYTES).getInt() != 0) {
+            throw damaged("the padding before its footer is altered");
+        }
     }
 
     private ByteBuffer footer() {

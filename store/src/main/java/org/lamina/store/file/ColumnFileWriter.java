@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.CRC32C;
 import org.lamina.store.file.ArrowMessages.IntegerField;
 
 /** Collects packed columns and attachments, then writes them as one file. */
@@ -25,6 +26,7 @@ public final class ColumnFileWriter {
     private final int rows;
     private final Map<String, PackedColumn> columns = new LinkedHashMap<>();
     private final Map<String, ByteBuffer> attachments = new LinkedHashMap<>();
+    private final CRC32C checksum = new CRC32C();
     private int written;
 
     public ColumnFileWriter(int rows) {
@@ -75,6 +77,7 @@ public final class ColumnFileWriter {
                     writeAligned(out, attachment.getValue()).format());
         }
 
+        metadata.put(FileFormat.BODY_KEY, new Extent(0, written, (int) checksum.getValue()).format());
         ByteBuffer footer = ArrowMessages.footer(described, rows, metadata, batch.offset(), batch.length());
         writeAligned(out, littleEndian(Extent.checksum(footer)));
         write(out, footer);
@@ -111,6 +114,7 @@ public final class ColumnFileWriter {
                     bytes.arrayOffset() + bytes.position() + done,
                     Math.min(WRITE_BUFFER_BYTES, bytes.remaining() - done));
         }
+        checksum.update(bytes.duplicate());
         written = Math.addExact(written, bytes.remaining());
     }
 

@@ -7,6 +7,9 @@ final class FileFormat {
 
     static final String VERSION_KEY = "lamina.format";
     static final String ID_KEY = "lamina.id";
+    /** The extent of everything before the footer's checksum. */
+    static final String BODY_KEY = "lamina.body";
+
     static final String ROWS_KEY = "lamina.rows";
     static final String ATTACHMENT_PREFIX = "lamina.attachment.";
 
