@@ -46,7 +46,7 @@ final class StoredRows {
         if (!column.type().isText()) {
             return code -> dictionary.stored((int) code);
         }
-        long[] hashes = new long[dictionary.size()];
+        long[] hashes = new long[dictionary.size() + 1];
         return code -> {
             if (hashes[(int) code] == 0) {
                 hashes[(int) code] = code == column.storedNull() ? StoredValues.NULL : ValueCoder.ofText(dictionary.utf8((int) code));

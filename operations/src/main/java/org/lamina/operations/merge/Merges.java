@@ -72,7 +72,7 @@ public final class Merges {
     /** Stages the merge of a month whose lock the run holds. */
     public static MergeResult stage(String table, Optional<YearMonth> month, Change change) {
         Run run = change.run();
-        MergeResult result = run.services().loader().merge(table, month, change.staging(subject(table, month), run.lockWait()));
+        MergeResult result = run.services().loader().merge(table, month, change.mergeStaging(subject(table, month)));
         if (result.segmentsBefore() > 0) {
             change.report(subject(table, month) + ": merged " + Words.count(result.segmentsBefore(), "segment") + " into "
                     + result.segmentsAfter() + " with " + Words.count(result.rows(), "row") + ".");

@@ -59,15 +59,21 @@ public final class Change {
 
     /** For the loader's work on a table. */
     public Staging staging(String subject) {
-        return staging(subject, Collections.max(List.of(run.lockWait(), WAIT_FOR_MERGE)));
+        run.progress("read " + subject, 0, 0);
+        return staging(subject, Collections.max(List.of(run.lockWait(), WAIT_FOR_MERGE)), "write ");
     }
 
-    public Staging staging(String subject, Duration lockWait) {
-        run.progress("read " + subject, 0, 0);
+    /** For a merge, which may wait for a month while a load waits for the merge's: it is the one that gives up. */
+    public Staging mergeStaging(String subject) {
+        run.progress("merge " + subject, 0, 0);
+        return staging(subject, Collections.min(List.of(run.lockWait(), WAIT_FOR_MERGE.dividedBy(2))), "merge ");
+    }
+
+    private Staging staging(String subject, Duration lockWait, String writing) {
         return new Staging(transaction, lockWait, run.cancellation(), (stage, handled, share) -> run.progress(
                 switch (stage) {
                     case READING -> "read " + subject;
-                    case WRITING -> "write " + subject;
+                    case WRITING -> writing + subject;
                 },
                 handled,
                 share));

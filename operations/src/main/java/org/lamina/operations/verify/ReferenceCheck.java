@@ -48,8 +48,8 @@ final class ReferenceCheck {
     }
 
     private static boolean hasUnknownCodes(TableSnapshot stored, StoredColumn column) {
-        int codes = stored.dictionary(column).size();
-        return stored.segments().stream().anyMatch(segment -> segment.frame(column).max() >= codes);
+        int greatest = stored.dictionary(column).size();
+        return stored.segments().stream().anyMatch(segment -> segment.frame(column).max() > greatest);
     }
 
     private void checkUnique(String column) {
