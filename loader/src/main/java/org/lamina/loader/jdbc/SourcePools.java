@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 
@@ -19,10 +20,12 @@ public final class SourcePools implements AutoCloseable {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration IDLE_TIMEOUT = Duration.ofMinutes(1);
 
+    private static final Pattern READ_ONLY = Pattern.compile("read.only", Pattern.CASE_INSENSITIVE);
+
     private final Map<Login, HikariDataSource> pools = new ConcurrentHashMap<>();
 
     public SourceSession open(Login login) {
-        HikariDataSource pool = pools.computeIfAbsent(login, SourcePools::start);
+        HikariDataSource pool = pools.computeIfAbsent(login, absent -> start(absent, false));
         try {
             return new SourceSession(login, pool.getConnection());
         } catch (SQLException e) {
@@ -35,7 +38,7 @@ public final class SourcePools implements AutoCloseable {
         pools.values().forEach(HikariDataSource::close);
     }
 
-    private static HikariDataSource start(Login login) {
+    private static HikariDataSource start(Login login, boolean readOnly) {
         requireDriver(login);
         HikariConfig config = new HikariConfig();
         config.setPoolName("lamina-source-" + login.source());
@@ -44,6 +47,7 @@ public final class SourcePools implements AutoCloseable {
         login.password().ifPresent(config::setPassword);
         // PostgreSQL streams a result only inside a transaction.
         config.setAutoCommit(false);
+        config.setReadOnly(readOnly);
         config.setMinimumIdle(0);
         config.setMaximumPoolSize(MOST_CONNECTIONS);
         config.setConnectionTimeout(CONNECT_TIMEOUT.toMillis());
@@ -51,6 +55,10 @@ public final class SourcePools implements AutoCloseable {
         try {
             return new HikariDataSource(config);
         } catch (HikariPool.PoolInitializationException e) {
+            // The pool imposes its own setting, and an embedded database refuses any but the one it was opened with.
+            if (!readOnly && READ_ONLY.matcher(String.valueOf(e.getMessage())).find()) {
+                return start(login, true);
+            }
             throw new SourceException(
                     login, "connect", e.getCause() instanceof SQLException cause ? cause : new SQLException(e.getMessage()));
         }
