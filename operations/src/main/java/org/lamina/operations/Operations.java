@@ -31,6 +31,7 @@ import org.lamina.operations.verify.Verification;
 import org.lamina.sql.catalog.SystemTable;
 import org.lamina.store.Store;
 import org.lamina.store.run.RunRow;
+import org.slf4j.LoggerFactory;
 
 /**
  * Everything that changes or checks a store, for the command line and the HTTP API alike. Any number of runs may go on
@@ -105,6 +106,7 @@ public final class Operations implements AutoCloseable {
             String advice = "The run ran out of memory. Give Java more, as in JAVA_OPTS=-Xmx4g.";
             result = run.end(Optional.of(new LaminaException(ErrorCode.LIMIT_EXCEEDED, advice, e)));
         } catch (RuntimeException | Error bug) {
+            LoggerFactory.getLogger(Operations.class).error("Unexpected failure of run {}", run.id(), bug);
             result = run.end(Optional.of(new LaminaException(ErrorCode.STORE_FAILED, "Internal error: " + bug, bug)));
         } finally {
             watch.cancel(false);
