@@ -14,7 +14,8 @@ final class Purge {
 
     /** The periods whose missing rows count as purged. Both sides have to cover the whole table. */
     static NavigableSet<Long> find(Timeline timeline, Tallies stored, Tallies source) {
-        NavigableSet<Long> periods = new TreeSet<>(stored.periods().tailSet(Timeline.NONE, false));
+        NavigableSet<Long> periods = stored.periods();
+        periods.remove(Timeline.NONE);
         LongPredicate isShort = period -> source.get(period).held() < stored.get(period).rows();
         long edge = edge(periods, stored, source);
         NavigableSet<Long> purged = new TreeSet<>();

@@ -54,7 +54,7 @@ final class Reconciliation {
         Tallies inSource = feed.countInSource(timeline, timeline.selection(first, Long.MAX_VALUE)).from(first);
         NavigableSet<Long> purged = Purge.isRuledOut(stored.from(first), inSource)
                 ? new TreeSet<>()
-                : feed.purged(timeline, snapshot).tailSet(first, true);
+                : new TreeSet<>(feed.purged(timeline, snapshot).tailSet(first, true));
         Comparison counts = new Comparison(feed.table(), timeline, stored, inSource, purged);
         counts.remarks().forEach(change::report);
         if (counts.differs()) {

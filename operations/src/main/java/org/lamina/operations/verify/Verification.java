@@ -61,7 +61,7 @@ public final class Verification {
             if (!services.latest(snapshot -> new ReferenceCheck(table, context(snapshot), services.engine(), findings).run())) {
                 continue;
             }
-            checkAggregates(table.name());
+            checkAggregates(table.name(), unreadable.isEmpty());
             if (request.source()) {
                 sources.feedOf(table, request.dropPurged()).ifPresent(this::checkSource);
             }
@@ -84,11 +84,12 @@ public final class Verification {
         return left.stream().map(damage -> damage.table().name()).collect(Collectors.toSet());
     }
 
-    private void checkAggregates(String table) {
+    /** Building reads the tables that refer to this one too, so missing aggregates wait until nothing is damaged. */
+    private void checkAggregates(String table, boolean buildMissing) {
         run.progress("check aggregates of " + table, 0, 0);
         List<Segment> wrong = services.latest(snapshot -> services.engine().wrongAggregates(table, context(snapshot)));
         wrong.forEach(aggregate -> findings.add(table + ": the aggregate in file " + aggregate.id() + " differs from its facts."));
-        if (request.repair()) {
+        if (request.repair() && (buildMissing || !wrong.isEmpty())) {
             run.commit(locks, change -> {
                 wrong.forEach(change.transaction()::retire);
                 int built = services.engine().refreshAggregates(change.transaction(), List.of(table), run.cancellation());
