@@ -1,8 +1,8 @@
 package org.lamina.operations.feed;
 
+import com.google.common.math.LongMath;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
-import com.google.common.math.LongMath;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.time.YearMonth;
@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.lamina.engine.Engine;
 import org.lamina.engine.query.QueryContext;
@@ -151,7 +152,8 @@ final class Timeline {
             return "of the whole table";
         }
         List<String> parts = new ArrayList<>();
-        SortedSet<Long> known = periods.tailSet(NONE + 1);
+        SortedSet<Long> known = new TreeSet<>(periods);
+        known.remove(NONE);
         if (!known.isEmpty()) {
             parts.add(type.isTemporal()
                     ? "of " + Words.days(known)
