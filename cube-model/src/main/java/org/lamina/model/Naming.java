@@ -13,6 +13,13 @@ public enum Naming {
         this.unknownMember = unknownMember;
     }
 
+    /** The name of a hierarchy's All member, unless the model gives one. */
+    public String allMember(String dimension, String hierarchy) {
+        return this == MONDRIAN
+                ? "All " + dimension + (hierarchy.equals(dimension) ? "" : "." + hierarchy) + "s"
+                : "All";
+    }
+
     public String unknownMember() {
         return unknownMember;
     }

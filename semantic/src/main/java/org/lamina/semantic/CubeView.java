@@ -23,6 +23,12 @@ public interface CubeView {
     /** Stored and calculated, in the model's order. */
     List<Measure> measures();
 
+    /**
+     * The measures that the model's formulas may name although a query may not: those hidden from the role, and those
+     * of a combined cube's parts that it does not pick.
+     */
+    List<Measure> internalMeasures();
+
     Measure defaultMeasure();
 
     /** Calculated members, named sets and KPIs, as MDX text. */

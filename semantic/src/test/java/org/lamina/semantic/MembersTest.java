@@ -76,7 +76,10 @@ class MembersTest {
             CubeView cube = cube(store, "Sales", Access.ALL);
             assertThat(uniqueNames(hierarchy(cube, "Kind")))
                     .containsExactly(
-                            "[Store.Kind].[All]", "[Store.Kind].[#null]", "[Store.Kind].[big]", "[Store.Kind].[small]");
+                            "[Store.Kind].[All Store.Kinds]",
+                            "[Store.Kind].[#null]",
+                            "[Store.Kind].[big]",
+                            "[Store.Kind].[small]");
             assertThat(hierarchy(cube, "Store").uniqueName()).isEqualTo("[Store]");
         }
     }

@@ -12,7 +12,8 @@ public sealed interface Feed {
      *
      * @param deleted the source's column that flags a row as deleted
      */
-    record FromJdbc(Source source, Relation relation, Optional<Watermark> watermark, Optional<String> deleted) implements Feed {}
+    record FromJdbc(Source source, Relation relation, Optional<Watermark> watermark, Optional<String> deleted)
+            implements Feed {}
 
     /** The name of a table or view, perhaps after its schema and a dot, or else the text of a query. */
     record Relation(String text, boolean isQuery) {}

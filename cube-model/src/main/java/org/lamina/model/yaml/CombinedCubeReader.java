@@ -25,7 +25,7 @@ final class CombinedCubeReader {
 
     private CombinedCubeReader(Setting setting, Map<String, Cube> cubes) {
         this.setting = setting;
-        this.section = setting.section(CalculationReader.cubeKeys("combines"));
+        this.section = setting.section(CalculationReader.cubeKeys("combines", "ignore_unrelated"));
         for (Setting part : section.items("combines")) {
             parts.put(
                     part.text(),
@@ -46,6 +46,9 @@ final class CombinedCubeReader {
                 setting.name(),
                 Presentations.read(section),
                 List.copyOf(parts.values()),
+                section.items("ignore_unrelated").stream()
+                        .map(part -> part.oneOf("combined cube", parts.keySet()))
+                        .toList(),
                 dimensionNames().stream().map(this::dimension).toList(),
                 measures,
                 CalculationReader.read(section, measures));

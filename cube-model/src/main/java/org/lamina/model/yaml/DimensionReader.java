@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.lamina.model.Naming;
 import org.lamina.model.cube.Bridge;
 import org.lamina.model.cube.Dimension;
 import org.lamina.model.cube.Hierarchy;
@@ -23,15 +24,17 @@ final class DimensionReader {
 
     private final Tables tables;
     private final RowExpressions expressions;
+    private final Naming naming;
     private final Map<String, Setting> shared = new LinkedHashMap<>();
 
-    DimensionReader(Tables tables, RowExpressions expressions, List<Setting> sharedSettings) {
+    DimensionReader(Tables tables, RowExpressions expressions, Naming naming, List<Setting> sharedSettings) {
+        this.naming = naming;
         this.tables = tables;
         this.expressions = expressions;
         for (Setting setting : sharedSettings) {
             shared.put(setting.name(), setting);
             Section section = section(setting, "table");
-            new HierarchyReader(expressions, tableOf(section)).readAll(setting, section);
+            new HierarchyReader(expressions, tableOf(section), naming, setting).readAll(section);
         }
     }
 
@@ -47,7 +50,7 @@ final class DimensionReader {
                 .orElse(List.of());
         Table table = tables.follow(start, via);
         Section shape = sharedShape(setting, section, table).orElse(section);
-        List<Hierarchy> hierarchies = new HierarchyReader(expressions, table).readAll(setting, shape);
+        List<Hierarchy> hierarchies = new HierarchyReader(expressions, table, naming, setting).readAll(shape);
         if (bridge.isPresent() && hierarchies.stream().anyMatch(Hierarchy::hasOperators)) {
             throw setting.mistake("A dimension with a bridge cannot have a level with an operator.");
         }

@@ -1,10 +1,12 @@
 package org.lamina.model.yaml;
 
+import java.math.BigDecimal;
 import java.time.Month;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.lamina.model.Names;
+import org.lamina.model.Naming;
 import org.lamina.model.cube.Calendar;
 import org.lamina.model.cube.Hierarchy;
 import org.lamina.model.cube.Level;
@@ -12,23 +14,27 @@ import org.lamina.model.cube.Presentation;
 import org.lamina.model.cube.Property;
 import org.lamina.model.expression.Expression;
 import org.lamina.model.expression.Expressions;
+import org.lamina.model.expression.Operator;
 import org.lamina.model.table.Table;
 import org.lamina.model.type.DataType;
 
 /** Reads the hierarchies of a dimension over one table. */
 final class HierarchyReader {
-    private static final String ALL = "All";
 
     private final RowExpressions expressions;
     private final Table table;
+    private final Naming naming;
+    private final Setting dimension;
 
-    HierarchyReader(RowExpressions expressions, Table table) {
+    HierarchyReader(RowExpressions expressions, Table table, Naming naming, Setting dimension) {
+        this.naming = naming;
+        this.dimension = dimension;
         this.expressions = expressions;
         this.table = table;
     }
 
     /** The hierarchy that is named for the dimension comes first, and attributes last. */
-    List<Hierarchy> readAll(Setting dimension, Section section) {
+    List<Hierarchy> readAll(Section section) {
         List<Hierarchy> hierarchies = new ArrayList<>();
         if (section.find("calendar").isPresent()) {
             section.forbid("'calendar'", "levels");
@@ -54,7 +60,7 @@ final class HierarchyReader {
                             level.name(),
                             level.presentation(),
                             List.of(level),
-                            Optional.of(ALL),
+                            usualAllMember(level.name()),
                             List.of(),
                             Optional.empty()));
         }
@@ -82,14 +88,14 @@ final class HierarchyReader {
         Expression date = Expressions.cast(moment, DataType.DATE);
         List<Hierarchy> hierarchies = new ArrayList<>();
         Calendar standard = new Calendar(date, Calendar.Scheme.STANDARD, Month.JANUARY);
-        hierarchies.add(calendar(name, standard, allMember(section), section.texts("default")));
+        hierarchies.add(calendar(name, standard, allMember(name, section), section.texts("default")));
         section.find("fiscal_year_start").ifPresent(start -> {
             Calendar fiscal = new Calendar(date, Calendar.Scheme.FISCAL, Month.of(start.wholeNumber(1, 12)));
-            add(hierarchies, start, calendar("Fiscal", fiscal, Optional.of(ALL), List.of()));
+            add(hierarchies, start, calendar("Fiscal", fiscal, usualAllMember("Fiscal"), List.of()));
         });
         if (section.flag("weeks", false)) {
             Calendar weeks = new Calendar(date, Calendar.Scheme.ISO_WEEKS, Month.JANUARY);
-            add(hierarchies, section.get("weeks"), calendar("Weeks", weeks, Optional.of(ALL), List.of()));
+            add(hierarchies, section.get("weeks"), calendar("Weeks", weeks, usualAllMember("Weeks"), List.of()));
         }
         return hierarchies;
     }
@@ -109,12 +115,18 @@ final class HierarchyReader {
                 .map(setting -> level(setting, settings.size() == 1))
                 .toList();
         return new Hierarchy(
-                name, presentation, levels, allMember(section), section.texts("default"), Optional.empty());
+                name, presentation, levels, allMember(name, section), section.texts("default"), Optional.empty());
     }
 
-    private static Optional<String> allMember(Section section) {
-        String name = section.text("all").orElse(ALL);
-        return name.equals("false") ? Optional.empty() : Optional.of(name.equals("true") ? ALL : name);
+    private Optional<String> allMember(String hierarchy, Section section) {
+        String given = section.text("all").orElse("true");
+        return given.equals("true")
+                ? usualAllMember(hierarchy)
+                : Optional.of(given).filter(name -> !name.equals("false"));
+    }
+
+    private Optional<String> usualAllMember(String hierarchy) {
+        return Optional.of(naming.allMember(dimension.name(), hierarchy));
     }
 
     private Level level(Setting setting, boolean isOnlyLevel) {
@@ -123,7 +135,19 @@ final class HierarchyReader {
             return Level.of(setting.name(), key, key, Level.Period.NONE);
         }
         Section section = setting.section(Presentations.with(
-                "key", "name", "caption", "order", "parent", "operator", "properties", "period", "hide_if"));
+                "key",
+                "name",
+                "caption",
+                "order",
+                "parent",
+                "no_parent",
+                "operator",
+                "properties",
+                "period",
+                "hide_if"));
+        if (section.find("parent").isEmpty()) {
+            section.forbid("a level without 'parent'", "no_parent", "operator");
+        }
         Expression key = read(section.get("key"));
         Expression name = section.find("name").map(this::read).orElse(key);
         return new Level(
@@ -133,8 +157,8 @@ final class HierarchyReader {
                 name,
                 section.find("caption").map(this::read).orElse(name),
                 section.find("order").map(this::read).orElse(key),
-                section.find("parent").map(parent -> parent(parent, key, isOnlyLevel)),
-                section.find("operator").map(operator -> operator(operator, section)),
+                section.find("parent").map(parent -> parent(parent, section.find("no_parent"), key, isOnlyLevel)),
+                section.find("operator").map(this::operator),
                 section.named("properties").stream()
                         .map(each -> new Property(each.name(), read(each)))
                         .toList(),
@@ -142,7 +166,7 @@ final class HierarchyReader {
                 section.choice("hide_if", Level.Hide.NEVER));
     }
 
-    private Expression parent(Setting setting, Expression key, boolean isOnlyLevel) {
+    private Expression parent(Setting setting, Optional<Setting> noParent, Expression key, boolean isOnlyLevel) {
         if (!isOnlyLevel) {
             throw setting.mistake("A level with a parent has to be the only level of its hierarchy.");
         }
@@ -150,13 +174,17 @@ final class HierarchyReader {
         if (!parent.type().holdsSameValuesAs(key.type())) {
             throw setting.mistake("The parent is " + parent.type() + ", but the key is " + key.type() + ".");
         }
-        return parent;
+        if (noParent.isEmpty()) {
+            return parent;
+        }
+        String text = noParent.get().text();
+        Expression mark = noParent.get()
+                .check(() -> Expressions.literal(parent.type().isNumeric() ? new BigDecimal(text) : text));
+        Expression isRoot = noParent.get().check(() -> Expressions.call(Operator.EQUAL, parent, mark));
+        return Expressions.call(Operator.CASE, isRoot, new Expression.Literal(null, parent.type()), parent);
     }
 
-    private Expression operator(Setting setting, Section level) {
-        if (level.find("parent").isEmpty()) {
-            throw setting.mistake("An operator says how a member counts in its parent, so its level needs 'parent'.");
-        }
+    private Expression operator(Setting setting) {
         Expression operator = read(setting);
         if (!operator.type().isText()) {
             throw setting.mistake(

@@ -39,7 +39,7 @@ public final class ModelReader {
         Naming naming = root.choice("naming", Naming.ANALYSIS_SERVICES);
         Tables tables = new TableReader(root.get("tables"), new FeedReader(root.named("sources"))).read();
         RowExpressions expressions = new RowExpressions(tables, compiler);
-        DimensionReader dimensions = new DimensionReader(tables, expressions, root.named("dimensions"));
+        DimensionReader dimensions = new DimensionReader(tables, expressions, naming, root.named("dimensions"));
         List<CubeDefinition> cubes = cubes(root.named("cubes"), new CubeReader(tables, expressions, dimensions));
         List<Role> roles = root.named("roles").stream()
                 .map(role -> RoleReader.read(role, cubes))

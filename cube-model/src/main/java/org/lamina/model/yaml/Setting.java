@@ -166,10 +166,13 @@ final class Setting {
     /** The document with another text as this value, and with its lines where they were. */
     String rewrite(String document, String text) {
         int start = document.offsetByCodePoints(0, offset());
-        int end = document.offsetByCodePoints(0, value.getEndMark().orElseThrow().getIndex());
-        String anchor = value.getAnchor().map(named -> "&" + named.getValue() + " ").orElse("");
+        int end =
+                document.offsetByCodePoints(0, value.getEndMark().orElseThrow().getIndex());
+        String anchor =
+                value.getAnchor().map(named -> "&" + named.getValue() + " ").orElse("");
         String lineEnds = document.substring(start, end).replaceAll("[^\\n]", "");
-        return document.substring(0, start) + anchor + "'" + text.replace("'", "''") + "'" + lineEnds + document.substring(end);
+        return document.substring(0, start) + anchor + "'" + text.replace("'", "''") + "'" + lineEnds
+                + document.substring(end);
     }
 
     LaminaException mistake(String problem) {

@@ -29,7 +29,8 @@ public final class SourceSecrets {
             }
             source.find("password")
                     .filter(password -> Passwords.isWrittenOut(password.text()))
-                    .ifPresent(password -> edits.put(password.offset(), whole -> password.rewrite(whole, Passwords.WITHHELD)));
+                    .ifPresent(password ->
+                            edits.put(password.offset(), whole -> password.rewrite(whole, Passwords.WITHHELD)));
         }
         String safe = text;
         for (UnaryOperator<String> edit : edits.descendingMap().values()) {
@@ -44,7 +45,8 @@ public final class SourceSecrets {
      * @throws LaminaException if the file no longer has that source at that address
      */
     public static Source restore(Source deployed, Path modelFile) {
-        if (!deployed.url().contains(Passwords.WITHHELD) && !deployed.password().equals(Optional.of(Passwords.WITHHELD))) {
+        if (!deployed.url().contains(Passwords.WITHHELD)
+                && !deployed.password().equals(Optional.of(Passwords.WITHHELD))) {
             return deployed;
         }
         String problem;
@@ -63,8 +65,10 @@ public final class SourceSecrets {
         }
         throw new LaminaException(
                 ErrorCode.INVALID_MODEL,
-                "A store keeps no passwords, so that of source " + deployed.name() + " has to stay in " + modelFile + ", which "
-                        + problem + ". Deploy the model from a file that stays, or write the password as ${NAME} and set"
+                "A store keeps no passwords, so that of source " + deployed.name() + " has to stay in " + modelFile
+                        + ", which "
+                        + problem
+                        + ". Deploy the model from a file that stays, or write the password as ${NAME} and set"
                         + " that environment variable.");
     }
 

@@ -13,7 +13,8 @@ import org.lamina.model.type.DataType;
 final class WatermarkReader {
     private static final Pattern AMOUNT = Pattern.compile("([0-9]{1,12}) *([a-z]*?)s?");
     private static final long HOUR = 3600;
-    private static final Map<String, Long> SECONDS = Map.of("second", 1L, "minute", 60L, "hour", HOUR, "day", 24 * HOUR);
+    private static final Map<String, Long> SECONDS =
+            Map.of("second", 1L, "minute", 60L, "hour", HOUR, "day", 24 * HOUR);
     private static final long DEFAULT_WINDOW_ROWS = 1_000_000;
     private static final int DEFAULT_RECONCILED_DAYS = 14;
 
@@ -81,8 +82,8 @@ final class WatermarkReader {
         Matcher parts = AMOUNT.matcher(setting.text());
         Long unit = parts.matches() ? units.get(parts.group(2)) : null;
         if (unit == null || (parts.group(2).isEmpty() && setting.text().endsWith("s"))) {
-            throw setting.mistake("With a watermark of type " + type + ", write '" + setting.name() + "' like " + example
-                    + ", not '" + setting.text() + "'.");
+            throw setting.mistake("With a watermark of type " + type + ", write '" + setting.name() + "' like "
+                    + example + ", not '" + setting.text() + "'.");
         }
         return Long.parseLong(parts.group(1)) * unit;
     }

@@ -140,16 +140,19 @@ public final class Block implements Cells {
 
     Block filter(IntPredicate keep) {
         int[] rows = IntStream.range(0, size).filter(keep).toArray();
-        return rows.length == size
-                ? this
-                : new Block(
-                        rows.length,
-                        keys.stream()
-                                .map(column -> Arrays.stream(rows)
-                                        .map(row -> column[row])
-                                        .toArray())
-                                .toList(),
-                        valuesAt(rows));
+        return rows.length == size ? this : at(rows);
+    }
+
+    /** Each cell once for each of the nodes, which replace those at one place. */
+    Block repeated(int place, int[] nodes, MemoryBudget budget) {
+        long count = (long) size * nodes.length;
+        budget.reserve(count * (keys.size() + 1) * Integer.BYTES);
+        int[] rows = IntStream.range(0, Math.toIntExact(count))
+                .map(cell -> cell / nodes.length)
+                .toArray();
+        Block block = at(rows);
+        Arrays.setAll(block.keys.get(place), cell -> nodes[cell % nodes.length]);
+        return block;
     }
 
     /** Some of the measures, in another order. */
@@ -199,6 +202,16 @@ public final class Block implements Cells {
     @Override
     public @Nullable Object value(int measure, int row) {
         return values.get(measure).value(row);
+    }
+
+    private Block at(int[] rows) {
+        return new Block(
+                rows.length,
+                keys.stream()
+                        .map(column ->
+                                Arrays.stream(rows).map(row -> column[row]).toArray())
+                        .toList(),
+                valuesAt(rows));
     }
 
     private List<ResultColumn> valuesAt(int[] rows) {

@@ -2,8 +2,8 @@ package org.lamina.semantic.cell;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
+import org.lamina.model.cube.CombinedCube;
 import org.lamina.model.cube.Cube;
 import org.lamina.model.cube.CubeDefinition;
 import org.lamina.model.cube.Measure;
@@ -79,11 +80,9 @@ public final class CellReader {
                 ? new OverTimeReader(part, overTime.get(), question, axes, queries).read(aggregations)
                 : new PartReader(part, question, axes, queries).read(aggregations);
         for (int place = 0; place < asked.splits().size(); place++) {
-            if (question.splits().get(place).height()
-                    != asked.splits().get(place).height()) {
-                Arrays.fill(
-                        block.members(place),
-                        totalNode.applyAsInt(asked.splits().get(place).axis()));
+            Split split = asked.splits().get(place);
+            if (question.splits().get(place).height() != split.height()) {
+                block = block.repeated(place, shownAt(part, split), queries.newBudget());
             }
         }
         return block;
@@ -107,14 +106,22 @@ public final class CellReader {
     }
 
     private Split fitted(Cube part, Split split) {
-        Axis axis = split.axis();
-        if (split.height() == 0 || !axis.levelsIn(part).isEmpty()) {
-            return split;
+        return split.axis().levelsIn(part).isEmpty() ? new Split(split.axis(), 0, Optional.empty()) : split;
+    }
+
+    /** The nodes of a split at which a part that lacks its hierarchy shows its total. */
+    private int[] shownAt(Cube part, Split split) {
+        if (isLenient(part)) {
+            return split.wanted()
+                    .map(IntSet::toIntArray)
+                    .orElseGet(() -> split.axis().tree().nodesAt(split.height()));
         }
-        int total = totalNode.applyAsInt(axis);
-        return axis.height(total) == split.height() && split.wants(total)
-                ? new Split(axis, 0, Optional.empty())
-                : split;
+        int total = totalNode.applyAsInt(split.axis());
+        return split.axis().height(total) == split.height() && split.wants(total) ? new int[] {total} : new int[0];
+    }
+
+    private boolean isLenient(Cube part) {
+        return cube instanceof CombinedCube combined && combined.lenientParts().contains(part.name());
     }
 
     private Slice fitted(Cube part, Slice slice) {
@@ -127,7 +134,7 @@ public final class CellReader {
             boolean reached = true;
             for (int place = 0; place < lowest.length; place++) {
                 Axis axis = slice.axes().get(place);
-                if (lowest[place] == 0 && nodes.getInt(place) == totalNode.applyAsInt(axis)) {
+                if (lowest[place] == 0 && (isLenient(part) || nodes.getInt(place) == totalNode.applyAsInt(axis))) {
                     nodes.set(place, MemberTree.ROOT);
                 }
                 reached &= axis.height(nodes.getInt(place)) <= lowest[place];

@@ -1,9 +1,12 @@
 package org.lamina.semantic.view;
 
 import com.google.common.base.Suppliers;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.lamina.engine.Engine;
 import org.lamina.engine.query.QueryContext;
@@ -88,6 +91,16 @@ final class GrantedCube implements CubeView {
     public List<Measure> measures() {
         return cube.measures().stream()
                 .filter(measure -> !grant.hiddenMeasures().contains(measure.name()))
+                .toList();
+    }
+
+    @Override
+    public List<Measure> internalMeasures() {
+        Set<String> names = measures().stream()
+                .map(measure -> Names.fold(measure.name()))
+                .collect(Collectors.toCollection(HashSet::new));
+        return Stream.concat(cube.measures().stream(), cube.parts().stream().flatMap(part -> part.measures().stream()))
+                .filter(measure -> names.add(Names.fold(measure.name())))
                 .toList();
     }
 
