@@ -1,0 +1,72 @@
+package org.lamina.loader;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.lamina.loader.request.LoadMode;
+
+/** Files that appear, change, move and vanish between runs. The table has to hold each one's latest rows, once. */
+class RandomPathsTest {
+    private static final Sale.Layout LAYOUT = Sale.Layout.DATE;
+
+    @TempDir
+    Path folder;
+
+    private final Map<String, List<Sale>> files = new TreeMap<>();
+    private final List<Sale> ofVanishedFiles = new ArrayList<>();
+    private long lastId;
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3})
+    void theTableHoldsWhatTheFilesDo(int seed) {
+        Random random = new Random(seed * 7919L);
+        try (Warehouse warehouse = new Warehouse(folder, LAYOUT.model(seed % 2 == 0), Warehouse.TINY)) {
+            for (int step = 0; step < 40; step++) {
+                changeAFile(random, "day" + step + ".csv");
+                Map<String, String> texts = Maps.transformValues(files, sales -> Sale.csv(sales, LAYOUT));
+                if (ofVanishedFiles.isEmpty() && random.nextInt(3) == 0) {
+                    warehouse.process("sale", new LoadMode.ReplaceMonth(Sale.random(random, 0).month()), texts);
+                }
+                warehouse.process("sale", texts);
+                if (random.nextInt(4) == 0) {
+                    warehouse.mergeAll("sale");
+                }
+
+                Stream<Sale> expected = Stream.concat(ofVanishedFiles.stream(), files.values().stream().flatMap(List::stream));
+                assertThat(warehouse.rows("sale")).as("step %d", step)
+                        .containsExactlyInAnyOrderElementsOf(expected.map(sale -> sale.stored(LAYOUT)).toList());
+                assertThat(warehouse.process("sale", texts).read()).isZero();
+            }
+        }
+    }
+
+    private void changeAFile(Random random, String newName) {
+        if (files.size() < 3) {
+            files.put(newName, newSales(random));
+            return;
+        }
+        String name = Iterables.get(files.keySet(), random.nextInt(files.size()));
+        switch (random.nextInt(12)) {
+            case 0 -> ofVanishedFiles.addAll(files.remove(name));
+            case 1, 2 -> files.put(newName, newSales(random));
+            case 3, 4, 5 -> files.put(newName, files.remove(name));
+            case 6, 7 -> files.put(newName, files.put(name, newSales(random)));
+            default -> files.put(name, Stream.concat(files.get(name).stream().filter(sale -> random.nextBoolean()), newSales(random).stream()).toList());
+        }
+    }
+
+    private List<Sale> newSales(Random random) {
+        return Stream.generate(() -> Sale.random(random, ++lastId)).limit(1 + random.nextInt(8)).toList();
+    }
+}
