@@ -120,6 +120,16 @@ class ExactlyOnceTest extends ShopTestBase {
     }
 
     @Test
+    void aFileCopiedOverAnotherReplacesItAndCountsOnce() {
+        shop.process("sale", Map.of("previous.csv", amounts(1), "today.csv", amounts(10)));
+        shop.process("sale", Map.of("previous.csv", amounts(10), "today.csv", amounts(10)));
+        assertThat(shop.totals("sale")).containsExactly("10.00|1");
+
+        shop.process("sale", Map.of("previous.csv", amounts(10), "today.csv", amounts(5)));
+        assertThat(shop.totals("sale")).containsExactly("15.00|2");
+    }
+
+    @Test
     void aFileLoadedByHandIsARepeatForProcessingAndTheOtherWayRound() {
         shop.load("sale", amounts(10));
         shop.process("sale", Map.of("a.csv", amounts(10), "b.csv", amounts(20)));

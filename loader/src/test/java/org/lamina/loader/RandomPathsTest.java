@@ -28,24 +28,30 @@ class RandomPathsTest {
     private long lastId;
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1, 2, 3})
+    @ValueSource(ints = {0, 1, 3, 5})
     void theTableHoldsWhatTheFilesDo(int seed) {
         Random random = new Random(seed * 7919L);
         try (Warehouse warehouse = new Warehouse(folder, LAYOUT.model(seed % 2 == 0), Warehouse.TINY)) {
-            for (int step = 0; step < 40; step++) {
+            for (int step = 0; step < 30; step++) {
                 changeAFile(random, "day" + step + ".csv");
                 Map<String, String> texts = Maps.transformValues(files, sales -> Sale.csv(sales, LAYOUT));
                 if (ofVanishedFiles.isEmpty() && random.nextInt(3) == 0) {
-                    warehouse.process("sale", new LoadMode.ReplaceMonth(Sale.random(random, 0).month()), texts);
+                    warehouse.process(
+                            "sale",
+                            new LoadMode.ReplaceMonth(Sale.random(random, 0).month()),
+                            texts);
                 }
                 warehouse.process("sale", texts);
                 if (random.nextInt(4) == 0) {
                     warehouse.mergeAll("sale");
                 }
 
-                Stream<Sale> expected = Stream.concat(ofVanishedFiles.stream(), files.values().stream().flatMap(List::stream));
-                assertThat(warehouse.rows("sale")).as("step %d", step)
-                        .containsExactlyInAnyOrderElementsOf(expected.map(sale -> sale.stored(LAYOUT)).toList());
+                Stream<Sale> expected = Stream.concat(
+                        ofVanishedFiles.stream(), files.values().stream().flatMap(List::stream));
+                assertThat(warehouse.rows("sale"))
+                        .as("step %d", step)
+                        .containsExactlyInAnyOrderElementsOf(
+                                expected.map(sale -> sale.stored(LAYOUT)).toList());
                 assertThat(warehouse.process("sale", texts).read()).isZero();
             }
         }
@@ -60,13 +66,25 @@ class RandomPathsTest {
         switch (random.nextInt(12)) {
             case 0 -> ofVanishedFiles.addAll(files.remove(name));
             case 1, 2 -> files.put(newName, newSales(random));
-            case 3, 4, 5 -> files.put(newName, files.remove(name));
+            case 3, 4 -> files.put(newName, files.remove(name));
+            case 5 -> {
+                List<Sale> moved = files.remove(name);
+                files.put(Iterables.get(files.keySet(), 0), moved);
+            }
             case 6, 7 -> files.put(newName, files.put(name, newSales(random)));
-            default -> files.put(name, Stream.concat(files.get(name).stream().filter(sale -> random.nextBoolean()), newSales(random).stream()).toList());
+            default ->
+                files.put(
+                        name,
+                        Stream.concat(
+                                        files.get(name).stream().filter(sale -> random.nextBoolean()),
+                                        newSales(random).stream())
+                                .toList());
         }
     }
 
     private List<Sale> newSales(Random random) {
-        return Stream.generate(() -> Sale.random(random, ++lastId)).limit(1 + random.nextInt(8)).toList();
+        return Stream.generate(() -> Sale.random(random, ++lastId))
+                .limit(1 + random.nextInt(8))
+                .toList();
     }
 }

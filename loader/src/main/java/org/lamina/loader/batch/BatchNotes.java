@@ -135,7 +135,10 @@ public final class BatchNotes {
     /** The numbers of the rows that these paths have brought. */
     public List<Long> numbersOf(Collection<String> names) {
         Map<String, LoadedPath> paths = paths();
-        return names.stream().flatMap(name -> Stream.ofNullable(paths.get(name))).map(LoadedPath::number).toList();
+        return names.stream()
+                .flatMap(name -> Stream.ofNullable(paths.get(name)))
+                .map(LoadedPath::number)
+                .toList();
     }
 
     Map<String, LoadedPath> paths() {

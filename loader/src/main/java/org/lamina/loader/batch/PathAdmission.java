@@ -66,12 +66,26 @@ final class PathAdmission {
             } else if (candidate.known().isEmpty() && loaded.isPresent()) {
                 adopt(candidate, loaded.get());
             } else {
-                candidate.known().ifPresent(path -> admission.supersede(path.number()));
-                long number = numberOf(candidate);
-                admission.admit(candidate.source(), number);
-                record(candidate, number, loaded.isEmpty());
+                replace(candidate, loaded);
             }
         }
+    }
+
+    /** The new content may be that of another file, which was copied or moved over this one. */
+    private void replace(Candidate candidate, Optional<Content> loaded) {
+        candidate.known().ifPresent(path -> admission.supersede(path.number()));
+        if (loaded.filter(content -> present.contains(content.path())).isPresent()) {
+            notes.removePath(candidate.source().name());
+            admission.skip(candidate.source());
+            return;
+        }
+        loaded.ifPresent(moved -> {
+            admission.supersede(moved.number());
+            release(moved);
+        });
+        long number = numberOf(candidate);
+        admission.admit(candidate.source(), number);
+        record(candidate, number);
     }
 
     /**
@@ -82,11 +96,12 @@ final class PathAdmission {
         boolean keyless = work.table().key().isEmpty();
         List<Candidate> candidates = candidates(load.sources());
         Set<String> contents = new HashSet<>();
-        candidates.stream()
-                .filter(candidate -> candidate.known().isPresent())
-                .forEach(known -> contents.add(known.fingerprint()));
+        candidates.stream().filter(Candidate::isUnchanged).forEach(known -> contents.add(known.fingerprint()));
         for (Candidate candidate : candidates) {
-            if (keyless && candidate.known().isEmpty() && !contents.add(candidate.fingerprint())) {
+            boolean mayBeCopy = keyless
+                    && !candidate.isUnchanged()
+                    && !candidate.fingerprint().isEmpty();
+            if (mayBeCopy && !contents.add(candidate.fingerprint())) {
                 admission.skip(candidate.source());
                 continue;
             }
@@ -108,7 +123,7 @@ final class PathAdmission {
         admission.skip(candidate.source());
         if (!present.contains(loaded.path())) {
             release(loaded);
-            record(candidate, loaded.number(), true);
+            record(candidate, loaded.number());
         }
     }
 
@@ -133,15 +148,13 @@ final class PathAdmission {
         return candidate.known().map(LoadedPath::number).orElseGet(() -> notes.takeNumbers(1));
     }
 
-    private void record(Candidate candidate, long number, boolean ownsContent) {
+    private void record(Candidate candidate, long number) {
         RowSource source = candidate.source();
         notes.put(
                 source.name(),
                 new LoadedPath(number, candidate.fingerprint(), source.stamp().orElse("")));
-        if (ownsContent) {
-            Admission.contentName(load.mode(), candidate.fingerprint())
-                    .ifPresent(name -> notes.put(name, new Content(number, source.name())));
-        }
+        Admission.contentName(load.mode(), candidate.fingerprint())
+                .ifPresent(name -> notes.put(name, new Content(number, source.name())));
     }
 
     private void releaseContent(Candidate candidate) {

@@ -49,7 +49,9 @@ public final class TableLoad {
     }
 
     public LoadResult stage() {
-        if (admission.sources().isEmpty() && !admission.repeats().isEmpty()) {
+        if (admission.sources().isEmpty()
+                && admission.superseded().isEmpty()
+                && !admission.repeats().isEmpty()) {
             return new LoadResult(0, 0, 0, 0, admission.repeats());
         }
         requireModeFits(work.table(), mode);

@@ -24,7 +24,9 @@ public record Login(String source, String url, Optional<String> user, Optional<S
         UnaryOperator<String> fill = text -> fill(text, source, environment);
         // PostgreSQL's driver logs a URL that it cannot parse, so the password travels beside it.
         Matcher inUrl = POSTGRES_PASSWORD.matcher(fill.apply(source.url()));
-        Optional<String> password = inUrl.find() ? Optional.of(decode(inUrl.group(2))) : source.password().map(fill);
+        Optional<String> password = inUrl.find()
+                ? Optional.of(decode(inUrl.group(2)))
+                : source.password().map(fill);
         return new Login(source.name(), inUrl.replaceFirst("$1"), source.user().map(fill), password);
     }
 
@@ -59,7 +61,8 @@ public record Login(String source, String url, Optional<String> user, Optional<S
             if (value == null) {
                 throw new LaminaException(
                         ErrorCode.INVALID_REQUEST,
-                        "Source " + source.name() + " needs the environment variable " + variable.group(1) + ", which is not set.");
+                        "Source " + source.name() + " needs the environment variable " + variable.group(1)
+                                + ", which is not set.");
             }
             return Matcher.quoteReplacement(value);
         });

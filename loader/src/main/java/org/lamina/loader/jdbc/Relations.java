@@ -42,12 +42,18 @@ final class Relations {
         String text = relation.text();
         if (relation.isQuery()) {
             // On lines of its own, since it may end in a comment.
-            return List.of("(\n" + CharMatcher.whitespace().or(CharMatcher.is(';')).trimTrailingFrom(text) + "\n) lamina_query");
+            return List.of("(\n"
+                    + CharMatcher.whitespace().or(CharMatcher.is(';')).trimTrailingFrom(text) + "\n) lamina_query");
         }
         List<String> cases = List.of(text, text.toUpperCase(Locale.ROOT), text.toLowerCase(Locale.ROOT));
         Stream<String> qualified = cases.stream()
-                .map(name -> Splitter.on('.').splitToStream(name).map(session::quoted).collect(Collectors.joining(".")));
-        return Stream.concat(qualified, Stream.of(session.quoted(text))).distinct().toList();
+                .map(name -> Splitter.on('.')
+                        .splitToStream(name)
+                        .map(session::quoted)
+                        .collect(Collectors.joining(".")));
+        return Stream.concat(qualified, Stream.of(session.quoted(text)))
+                .distinct()
+                .toList();
     }
 
     private static List<SourceColumn> columns(SourceSession session, String sql, String subject) {

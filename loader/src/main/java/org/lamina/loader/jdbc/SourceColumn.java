@@ -33,7 +33,9 @@ record SourceColumn(String name, String quoted, Form form) {
         String name = columns.getColumnLabel(index);
         Form form = form(columns.getColumnType(index), String.valueOf(columns.getColumnTypeName(index)));
         SourceColumn declared = new SourceColumn(name, session.quoted(name), form);
-        return session.hasTemporalTypes() || form == Form.TEXT ? declared : new SourceColumn(name, declared.quoted(), Form.OBJECT);
+        return session.hasTemporalTypes() || form == Form.TEXT
+                ? declared
+                : new SourceColumn(name, declared.quoted(), Form.OBJECT);
     }
 
     /** Whether the source orders this column as Lamina orders a column of the type. */
@@ -81,7 +83,9 @@ record SourceColumn(String name, String quoted, Form form) {
     /** A number or a time in the class of this column's values, rounded up if that class is coarser. */
     Object bindable(Object bound, ZoneId zone) {
         if (bound instanceof BigDecimal number && form != Form.DECIMAL) {
-            return form == Form.WHOLE ? (Object) number.setScale(0, RoundingMode.CEILING).longValueExact() : number.doubleValue();
+            return form == Form.WHOLE
+                    ? (Object) number.setScale(0, RoundingMode.CEILING).longValueExact()
+                    : number.doubleValue();
         }
         Object time = bound instanceof LocalDate date ? date.atStartOfDay() : bound;
         if (!(time instanceof LocalDateTime wallClock)) {

@@ -17,10 +17,14 @@ public final class SourceException extends LaminaException {
     private final boolean mayPass;
 
     SourceException(Login login, String action, SQLException failure) {
-        super(ErrorCode.SOURCE_FAILED, "Source " + login.source() + " failed to " + action + ": " + login.redact(describe(failure)));
+        super(
+                ErrorCode.SOURCE_FAILED,
+                "Source " + login.source() + " failed to " + action + ": " + login.redact(describe(failure)));
         this.mayPass = failure instanceof SQLTransientException
                 || failure instanceof SQLRecoverableException
-                || TRANSIENT_STATE.matcher(String.valueOf(failure.getSQLState())).matches();
+                || TRANSIENT_STATE
+                        .matcher(String.valueOf(failure.getSQLState()))
+                        .matches();
     }
 
     /** Whether trying again may succeed. */

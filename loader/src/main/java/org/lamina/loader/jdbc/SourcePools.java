@@ -60,7 +60,9 @@ public final class SourcePools implements AutoCloseable {
                 return start(login, true);
             }
             throw new SourceException(
-                    login, "connect", e.getCause() instanceof SQLException cause ? cause : new SQLException(e.getMessage()));
+                    login,
+                    "connect",
+                    e.getCause() instanceof SQLException cause ? cause : new SQLException(e.getMessage()));
         }
     }
 

@@ -48,11 +48,15 @@ public final class SourceTable {
     public SourceTable(SourceSession session, Feed.FromJdbc feed, Table table, ZoneId zone) {
         this.table = table;
         this.zone = zone;
-        this.subject = feed.relation().isQuery() ? "the query of table " + table.name() : "table " + feed.relation().text();
+        this.subject = feed.relation().isQuery()
+                ? "the query of table " + table.name()
+                : "table " + feed.relation().text();
         this.name = subject + " in source " + session.source();
         Relations.Found found = Relations.find(session, feed.relation(), subject);
         this.from = " FROM " + found.sql();
-        this.columns = table.columnNames().stream().map(column -> match(column, found.columns(), name)).toList();
+        this.columns = table.columnNames().stream()
+                .map(column -> match(column, found.columns(), name))
+                .toList();
         this.flag = feed.deleted().map(column -> match(column, found.columns(), name));
     }
 
@@ -94,7 +98,8 @@ public final class SourceTable {
                 : "SELECT COUNT(*), " + groups + from + where(selection, bound) + " GROUP BY " + groups + " ORDER BY 2";
         forEachRow(session, sql, bound, row -> {
             long rows = row.getLong(1);
-            visitor.visit(grouped.isEmpty() ? null : grouped.get(0).fetch(row, 2), isDeleted(row, grouped.size() + 2), rows);
+            visitor.visit(
+                    grouped.isEmpty() ? null : grouped.get(0).fetch(row, 2), isDeleted(row, grouped.size() + 2), rows);
         });
     }
 
@@ -117,7 +122,9 @@ public final class SourceTable {
     }
 
     private List<String> withFlag(List<SourceColumn> chosen) {
-        return Stream.concat(chosen.stream(), flag.stream()).map(SourceColumn::quoted).toList();
+        return Stream.concat(chosen.stream(), flag.stream())
+                .map(SourceColumn::quoted)
+                .toList();
     }
 
     private String where(Selection selection, List<Object> bound) {
@@ -154,7 +161,8 @@ public final class SourceTable {
         if (!FLAG_SET.contains(text) && !FLAG_CLEAR.contains(text)) {
             throw new LaminaException(
                     ErrorCode.BAD_INPUT,
-                    "The delete flag " + flag.orElseThrow().name() + " of " + name + " holds '" + value + "', which is neither yes nor no.");
+                    "The delete flag " + flag.orElseThrow().name() + " of " + name + " holds '" + value
+                            + "', which is neither yes nor no.");
         }
         return FLAG_SET.contains(text);
     }
@@ -164,8 +172,12 @@ public final class SourceTable {
     }
 
     private static SourceColumn match(String wanted, List<SourceColumn> available, String where) {
-        List<SourceColumn> alike = available.stream().filter(column -> column.name().equalsIgnoreCase(wanted)).toList();
-        List<SourceColumn> best = alike.size() > 1 ? alike.stream().filter(column -> column.name().equals(wanted)).toList() : alike;
+        List<SourceColumn> alike = available.stream()
+                .filter(column -> column.name().equalsIgnoreCase(wanted))
+                .toList();
+        List<SourceColumn> best = alike.size() > 1
+                ? alike.stream().filter(column -> column.name().equals(wanted)).toList()
+                : alike;
         if (best.size() == 1) {
             return best.get(0);
         }
@@ -173,7 +185,11 @@ public final class SourceTable {
                 ErrorCode.BAD_INPUT,
                 alike.isEmpty()
                         ? "There is no column '" + wanted + "' in " + where + "."
-                                + Suggestions.didYouMean(wanted, available.stream().map(SourceColumn::name).toList())
+                                + Suggestions.didYouMean(
+                                        wanted,
+                                        available.stream()
+                                                .map(SourceColumn::name)
+                                                .toList())
                         : "Several columns of " + where + " are named '" + wanted + "'.");
     }
 }
