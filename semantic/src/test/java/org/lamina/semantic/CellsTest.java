@@ -18,6 +18,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.lamina.engine.TestStore;
+import org.lamina.model.cube.Measure;
 
 class CellsTest {
     private static TestStore store;
@@ -72,6 +73,23 @@ class CellsTest {
         assertThat(total(cube, "Budget", under(cube, "Customer", "All"))).isEqualTo("700");
         assertThat(cube.relates(Views.measure(cube, "Budget"), hierarchy(cube, "Customer")))
                 .isFalse();
+    }
+
+    @Test
+    void repeatsMeasuresOverHierarchiesThatTheyIgnore(@TempDir Path folder) {
+        try (TestStore lenient = ShopStore.open(
+                folder, ShopStore.MODEL.replace("    combines:", "    ignore_unrelated: [Budget]\n    combines:"))) {
+            CubeView cube = cube(lenient, "Plan", Access.ALL);
+            assertThat(values(cube, "Budget", level(cube, "Kind", "Kind"), under(cube, "Customer", "ann")))
+                    .containsExactly("big=700", "small=700", "Unknown=700");
+        }
+    }
+
+    @Test
+    void keepsHiddenMeasuresForTheModelsFormulas() {
+        CubeView cube = cube(store, "Plan", Access.of("West"));
+        assertThat(cube.measures()).map(Measure::name).containsExactly("Amount", "Budget");
+        assertThat(cube.internalMeasures()).map(Measure::name).containsExactly("Customers");
     }
 
     @Test

@@ -80,15 +80,23 @@ public final class NameSearch {
                 test);
     }
 
-    /** All the nodes that a path of names leads to, with or without the All member and hidden members. */
-    public IntList named(List<String> path) {
+    /**
+     * All the nodes that a path of the model leads to. It may leave out hidden members, and its first name is the All
+     * member's only if no other member has it.
+     */
+    public IntList named(List<String> path, boolean exactly) {
         IntList found = new IntArrayList();
         List<Members.Step> steps =
                 path.stream().map(name -> new Members.Step(name, false)).toList();
-        search(MemberTree.NONE, steps, node -> true, tree::isHidden, node -> {
+        IntPredicate passable = node -> !exactly || path.contains(tree.name(node));
+        IntPredicate collect = node -> {
             found.add(node);
             return false;
-        });
+        };
+        search(MemberTree.ROOT, steps, passable, tree::isHidden, collect);
+        if (found.isEmpty()) {
+            search(MemberTree.NONE, steps, passable, tree::isHidden, collect);
+        }
         return found;
     }
 

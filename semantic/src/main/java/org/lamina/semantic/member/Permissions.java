@@ -19,7 +19,7 @@ public final class Permissions {
         this.tree = tree;
         allowed.set(0, tree.size(), rules.isEmpty());
         for (HierarchyGrant.Rule rule : rules) {
-            IntList nodes = tree.search().named(rule.path());
+            IntList nodes = tree.search().named(rule.path(), rule.allows());
             // Were a denied member renamed or misspelled, going on would show it.
             if (nodes.isEmpty() && !rule.allows() && tree.size() > 1) {
                 throw new LaminaException(

@@ -190,7 +190,7 @@ final class GrantedHierarchy implements HierarchyView {
     private int findDefault() {
         List<String> path = definition.defaultMember();
         if (!path.isEmpty() && axis.tree().size() > 1) {
-            IntList nodes = axis.tree().search().named(path);
+            IntList nodes = axis.tree().search().named(path, false);
             if (nodes.isEmpty()) {
                 throw new LaminaException(
                         ErrorCode.INVALID_MODEL,
