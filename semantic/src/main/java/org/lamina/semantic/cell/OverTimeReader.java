@@ -1,6 +1,5 @@
 package org.lamina.semantic.cell;
 
-import com.google.common.collect.Iterables;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,8 +39,9 @@ final class OverTimeReader {
         Axis finest = axes.stream()
                 .filter(axis -> axis.dimension().name().equals(overTime.dimension())
                         && !axis.levelsIn(part).isEmpty())
-                .max(Comparator.<Axis, Level.Period>comparing(
-                                axis -> Iterables.getLast(axis.levelsIn(part)).period())
+                .max(Comparator.<Axis, Level.Period>comparing(axis -> axis.levelsIn(part)
+                                .get(axis.levelsIn(part).size() - 1)
+                                .period())
                         .thenComparing(axis -> axis.levelsIn(part).size() > 1)
                         .thenComparing(axis -> named.getOrDefault(axis, 0) > 0))
                 .orElseThrow();

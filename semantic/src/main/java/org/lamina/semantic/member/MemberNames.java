@@ -22,7 +22,7 @@ public final class MemberNames {
             if (value instanceof BigDecimal decimal) {
                 return decimal.stripTrailingZeros().toPlainString();
             }
-            if (value instanceof LocalDateTime timestamp && timestamp.getNano() == 0) {
+            if (value instanceof LocalDateTime timestamp && timestamp.equals(timestamp.withNano(0))) {
                 return Values.toText(timestamp) + ".0";
             }
         }

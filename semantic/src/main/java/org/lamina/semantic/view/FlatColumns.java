@@ -1,6 +1,5 @@
 package org.lamina.semantic.view;
 
-import com.google.common.collect.Iterables;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -43,7 +42,9 @@ final class FlatColumns {
         for (GrantedHierarchy hierarchy : hierarchies) {
             Axis axis = hierarchy.axis();
             List<Level> reached = axis.levelsIn(part);
-            int lowest = hierarchy.isHidden() ? 0 : hierarchy.height(Iterables.getLast(hierarchy.levels()));
+            int lowest = hierarchy.isHidden()
+                    ? 0
+                    : hierarchy.height(hierarchy.levels().get(hierarchy.levels().size() - 1));
             for (int index = 0; index < reached.size(); index++) {
                 Dimension own = axis.dimensionIn(part).orElseThrow();
                 Level level = reached.get(index);
