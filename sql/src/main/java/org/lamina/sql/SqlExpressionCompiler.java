@@ -13,7 +13,7 @@ public final class SqlExpressionCompiler implements ExpressionCompiler {
         try {
             return RowExpression.compile(sql, table, tables);
         } catch (StackOverflowError e) {
-            throw Mistakes.tooDeep();
+            throw Mistakes.tooDeep(e);
         }
     }
 }

@@ -67,7 +67,7 @@ public final class Compiler {
 
     /** The long of an expression that reads no column. */
     public long constant(Expression expression) {
-        if (expression instanceof Literal literal && !literal.type().isText()) {
+        if (expression instanceof Literal literal && !(literal.value() instanceof String)) {
             return encode(literal.value(), literal)
                     .orElseThrow(() -> new LaminaException(
                             ErrorCode.BAD_VALUE, literal + " is outside the range of " + literal.type() + "."));

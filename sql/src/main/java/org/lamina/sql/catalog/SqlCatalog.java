@@ -21,6 +21,7 @@ public record SqlCatalog(String schema, List<CatalogTable> tables) {
     public static final String NAME = "lamina";
 
     public static final String SYSTEM_SCHEMA = "system";
+    public static final String INFORMATION_SCHEMA = "information_schema";
 
     public SqlCatalog {
         tables = List.copyOf(tables);
@@ -41,7 +42,7 @@ public record SqlCatalog(String schema, List<CatalogTable> tables) {
         for (CubeView cube : visible.cubes()) {
             tables.add(new CatalogTable(model.name(), cube.name(), columnsOf(cube), new CatalogTable.View()));
         }
-        return new SqlCatalog(model.name(), tables);
+        return new SqlCatalog(model.name(), InformationSchema.addedTo(tables, model.name()));
     }
 
     /** A cube over several fact tables has the columns of them all. */

@@ -33,10 +33,10 @@ import org.lamina.model.type.DataType;
  * a file, a class or another database.
  */
 public final class Operators implements SqlOperatorTable {
-    private static final SqlFunction DATE_TRUNC = SqlBasicFunction.create(
+    public static final SqlFunction DATE_TRUNC = SqlBasicFunction.create(
             "DATE_TRUNC",
             ReturnTypes.explicit(SqlTypes.nullable(DataType.TIMESTAMP)),
-            OperandTypes.family(SqlTypeFamily.CHARACTER, SqlTypeFamily.DATETIME)).withKind(SqlKind.DATE_TRUNC);
+            OperandTypes.family(SqlTypeFamily.CHARACTER, SqlTypeFamily.DATETIME));
 
     private static final List<SqlOperator> BORROWED = List.of(
             SqlLibraryOperators.BOOL_AND,
@@ -50,7 +50,7 @@ public final class Operators implements SqlOperatorTable {
             SqlLibraryOperators.IF,
             SqlLibraryOperators.IFNULL,
             SqlLibraryOperators.ILIKE,
-            SqlLibraryOperators.INFIX_CAST,
+            
             SqlLibraryOperators.LEAST_PG,
             SqlLibraryOperators.LEFT,
             SqlLibraryOperators.LENGTH,
@@ -106,7 +106,11 @@ public final class Operators implements SqlOperatorTable {
         }
         if (KEPT_WHOLE.contains(operator.getName())
                 || operator.kind.belongsTo(SqlKind.AVG_AGG_FUNCTIONS) || operator.kind.belongsTo(SqlKind.COVAR_AVG_AGG_FUNCTIONS)) {
-            return StandardConvertletTable.INSTANCE::convertCall;
+            return (context, same) -> context.getRexBuilder()
+                    .makeCall(
+                            context.getValidator().getValidatedNodeType(same),
+                            operator,
+                            same.getOperandList().stream().map(context::convertExpression).toList());
         }
         return StandardConvertletTable.INSTANCE.get(call);
     }

@@ -20,6 +20,7 @@ public final class SqlTypes {
     public static final RelDataTypeFactory FACTORY = new Factory();
 
     private static final int MICROSECOND_DIGITS = 6;
+    private static final int INTERVAL_DIGITS = 9;
 
     /** Calcite gives up decimal places when a derived type would pass the greatest precision, so none may reach it. */
     private static final int UNREACHED_PRECISION = 1000;
@@ -108,7 +109,7 @@ public final class SqlTypes {
             return switch (name) {
                 case DECIMAL -> DataType.MAX_PRECISION;
                 case TIMESTAMP -> MICROSECOND_DIGITS;
-                default -> super.getDefaultPrecision(name);
+                default -> SqlTypeName.INTERVAL_TYPES.contains(name) ? INTERVAL_DIGITS : super.getDefaultPrecision(name);
             };
         }
 

@@ -1,5 +1,6 @@
 package org.lamina.sql.function;
 
+import com.google.common.base.Splitter;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -38,8 +39,7 @@ final class DateFunctions {
         table.put("MONTHNAME", call -> call.computed(call.all(DataType.DATE), values -> ((LocalDate) values[0]).getMonth().getDisplayName(TextStyle.FULL, Locale.US)));
         table.put("TO_CHAR", call -> call.computed(
                 List.of(call.get(0, DataType.TIMESTAMP), call.get(1, DataType.TEXT)),
-                values -> PostgresqlDateTimeFormatter.compilePattern((String) values[1])
-                        .formatDateTime(((LocalDateTime) values[0]).atZone(ZoneOffset.UTC), Locale.US)));
+                values -> formatted((LocalDateTime) values[0], (String) values[1])));
     }
 
     /** A date or timestamp plus or minus an interval or a number of days, or the days between two dates. */
@@ -71,6 +71,17 @@ final class DateFunctions {
                 yield ofTimestamp("START_OF_" + word, DataType.TIMESTAMP, moment, timestamp -> timestamp.truncatedTo(unit));
             }
         };
+    }
+
+    /** By PostgreSQL's patterns, in which double quotes enclose plain text. */
+    private static String formatted(LocalDateTime timestamp, String pattern) {
+        StringBuilder text = new StringBuilder();
+        boolean quoted = false;
+        for (String piece : Splitter.on('"').split(pattern)) {
+            text.append(quoted ? piece : PostgresqlDateTimeFormatter.compilePattern(piece).formatDateTime(timestamp.atZone(ZoneOffset.UTC), Locale.US));
+            quoted = !quoted;
+        }
+        return text.toString();
     }
 
     private static Term part(Invocation call) {

@@ -72,7 +72,7 @@ public final class RexTerms {
         return inputs;
     }
 
-    public List<Term> of(List<RexNode> nodes) {
+    public List<Term> of(List<? extends RexNode> nodes) {
         return nodes.stream().map(this::of).toList();
     }
 

@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -21,6 +22,7 @@ import org.apache.calcite.schema.impl.AbstractTable;
 import org.apache.calcite.schema.lookup.LikePattern;
 import org.apache.calcite.schema.lookup.Lookup;
 import org.apache.calcite.schema.lookup.Named;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.validate.SqlNameMatchers;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.Names;
@@ -30,6 +32,13 @@ import org.lamina.sql.dialect.SqlTypes;
 
 /** Shows a catalog to Calcite. */
 public final class CatalogSchemas {
+    private static final Map<String, SqlTypeName> TYPE_NAMES = Map.of(
+            "text", SqlTypeName.VARCHAR,
+            "bool", SqlTypeName.BOOLEAN,
+            "int4", SqlTypeName.INTEGER,
+            "int8", SqlTypeName.BIGINT,
+            "float8", SqlTypeName.DOUBLE);
+
     private CatalogSchemas() {}
 
     /** The table that a scan reads. */
@@ -39,14 +48,17 @@ public final class CatalogSchemas {
 
     static CalciteCatalogReader reader(SqlCatalog catalog) {
         CalciteSchema root = CalciteSchema.createRootSchema(false, false);
+        TYPE_NAMES.forEach((name, type) -> root.add(name, factory -> factory.createSqlType(type)));
         SchemaPlus parent = root.plus().add(SqlCatalog.NAME, new AbstractSchema());
         List<List<String>> searched = new ArrayList<>();
-        for (String name : new LinkedHashSet<>(List.of(catalog.schema(), SqlCatalog.SYSTEM_SCHEMA))) {
+        for (String name : new LinkedHashSet<>(List.of(catalog.schema(), SqlCatalog.SYSTEM_SCHEMA, SqlCatalog.INFORMATION_SCHEMA))) {
             parent.add(name, new Schema(catalog.tables().stream()
                     .filter(table -> table.schema().equals(name))
                     .map(Scannable::new)
                     .toList()));
-            searched.add(List.of(SqlCatalog.NAME, name));
+            if (!name.equals(SqlCatalog.INFORMATION_SCHEMA)) {
+                searched.add(List.of(SqlCatalog.NAME, name));
+            }
         }
         searched.add(List.of(SqlCatalog.NAME));
         searched.add(List.of());

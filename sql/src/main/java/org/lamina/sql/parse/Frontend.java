@@ -19,6 +19,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.parser.babel.SqlBabelParserImpl;
+import org.apache.calcite.sql.type.SqlTypeCoercionRule;
 import org.apache.calcite.sql.validate.SqlConformance;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
 import org.apache.calcite.sql.validate.SqlDelegatingConformance;
@@ -54,6 +55,7 @@ public final class Frontend {
     private static final SqlValidator.Config VALIDATOR = SqlValidator.Config.DEFAULT
             .withConformance(CONFORMANCE)
             .withIdentifierExpansion(true)
+            .withTypeCoercionRules(SqlTypeCoercionRule.lenientInstance())
             .withDefaultNullCollation(NullCollation.LAST);
 
     /** A literal translation: Calcite's simplifications follow its own arithmetic, and cost time. */
@@ -79,18 +81,20 @@ public final class Frontend {
     }
 
     public static SqlNode parseExpression(String sql) {
-        return Mistakes.parsing(() -> SqlParser.create(sql, PARSER).parseExpression());
+        Spellings spellings = new Spellings(sql);
+        return spellings.apply(Mistakes.parsing(() -> SqlParser.create(spellings.text(), PARSER).parseExpression()));
     }
 
     public static SqlNode parse(String sql) {
-        List<SqlNode> statements = Mistakes.parsing(() -> SqlParser.create(sql, PARSER).parseStmtList());
+        Spellings spellings = new Spellings(sql);
+        List<SqlNode> statements = Mistakes.parsing(() -> SqlParser.create(spellings.text(), PARSER).parseStmtList());
         if (statements.size() != 1) {
             throw Mistakes.invalid("Send one statement at a time, not " + statements.size() + ".");
         }
         if (!statements.get(0).isA(SqlKind.QUERY)) {
             throw Mistakes.invalid("Lamina's SQL is read-only: only queries and EXPLAIN can run.");
         }
-        return statements.get(0);
+        return spellings.apply(statements.get(0));
     }
 
     public SqlCatalog catalog() {

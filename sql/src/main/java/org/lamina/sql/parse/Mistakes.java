@@ -47,7 +47,7 @@ public final class Mistakes {
             return parse.run();
         } catch (SqlParseException e) {
             if (e.getCause() instanceof StackOverflowError) {
-                throw tooDeep();
+                throw tooDeep(e);
             }
             String problem = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
             Matcher unexpected = UNEXPECTED.matcher(problem);
@@ -73,13 +73,13 @@ public final class Mistakes {
             // Calcite's converter gives up on some statements that its validator passes.
             Throwable cause = Throwables.getRootCause(e);
             throw cause instanceof StackOverflowError
-                    ? tooDeep()
+                    ? tooDeep(e)
                     : new LaminaException(ErrorCode.INVALID_QUERY, "This statement cannot be planned: " + Objects.requireNonNullElse(cause.getMessage(), cause), e);
         }
     }
 
-    public static LaminaException tooDeep() {
-        return new LaminaException(ErrorCode.LIMIT_EXCEEDED, "The statement is nested too deeply.");
+    public static LaminaException tooDeep(Throwable cause) {
+        return new LaminaException(ErrorCode.LIMIT_EXCEEDED, "The statement is nested too deeply.", cause);
     }
 
     private static String suggestion(String problem, String sql, SqlCatalog catalog, SqlOperatorTable operators) {

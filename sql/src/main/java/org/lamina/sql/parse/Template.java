@@ -80,8 +80,8 @@ record Template(String sql, List<@Nullable Object> values) {
         if (type == Tokens.Type.NUMBER && word.length() <= LONGEST_NUMBER) {
             return word.contains(".") ? new BigDecimal(word) : (Object) Long.valueOf(word);
         }
-        String date = word.equals("DATE") ? tokens.peekText() : null;
-        if (date == null) {
+        String date = word.equals("DATE") ? tokens.peek() : "";
+        if (date.length() < 2 || !date.startsWith("'") || !date.endsWith("'")) {
             return null;
         }
         try {

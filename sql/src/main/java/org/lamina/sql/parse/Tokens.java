@@ -1,7 +1,5 @@
 package org.lamina.sql.parse;
 
-import org.jspecify.annotations.Nullable;
-
 /** Splits a statement into words, constants and symbols: enough to recognise it again, far short of parsing it. */
 final class Tokens {
     enum Type {
@@ -49,12 +47,12 @@ final class Tokens {
         return digits ? Type.NUMBER : Type.WORD;
     }
 
-    /** The next token if it is text, without moving to it. */
-    @Nullable
-    String peekText() {
+    /** The next token, without moving to it. */
+    String peek() {
         Tokens ahead = new Tokens(sql);
         ahead.end = end;
-        return ahead.next() == Type.TEXT ? ahead.text() : null;
+        ahead.next();
+        return ahead.text();
     }
 
     int start() {

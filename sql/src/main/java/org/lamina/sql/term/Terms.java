@@ -3,8 +3,11 @@ package org.lamina.sql.term;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.model.expression.ColumnPath;
@@ -18,6 +21,8 @@ import org.lamina.model.type.Kind;
 public final class Terms {
     public static final Term TRUE = new Term.Constant(true, DataType.BOOLEAN);
     public static final Term FALSE = new Term.Constant(false, DataType.BOOLEAN);
+
+    private static final int LARGEST_REPEATED = 2000;
 
     private Terms() {}
 
@@ -100,6 +105,13 @@ public final class Terms {
         }
         List<Term> operands = new ArrayList<>();
         expression.operands().forEach(operand -> operands.add(of(operand, inputs)));
+        if (expression instanceof Expression.Call call && call.operator() == Operator.CAST && call.type().kind() == Kind.DATE) {
+            for (Term before : operandsOf(Operator.CAST, operands.get(0))) {
+                if (before.type().kind() == Kind.DATE) {
+                    return before;
+                }
+            }
+        }
         return folded(
                 expression instanceof Expression.In in
                         ? new Term.OneOf(operands, new LinkedHashSet<>(in.tuples()))
@@ -131,16 +143,91 @@ public final class Terms {
         }
     }
 
+    /** The value of a constant, or null for anything else. */
+    public static @Nullable Object valueOf(Term term) {
+        return term instanceof Term.Constant constant ? constant.value() : null;
+    }
+
+    /** Two values in a type that holds both, so that equal ones are equal objects. */
+    public static List<Term> alike(List<Term> pair) {
+        if (isAlike(pair.get(0).type(), pair.get(1).type())) {
+            return pair;
+        }
+        List<Expression> choice = List.of(Expressions.TRUE, standIn(pair.get(0), 0), standIn(pair.get(1), 1));
+        DataType type = Expressions.call(Operator.CASE, choice).type();
+        return List.of(like(pair.get(0), type), like(pair.get(1), type));
+    }
+
+    /** The slot of a source that holds a term's value. */
+    public static Term slot(int source, int index, Term value) {
+        return new Term.Slot(source, index, label(value), value.type());
+    }
+
+    public static List<Term> slots(int source, List<Term> values) {
+        List<Term> slots = new ArrayList<>();
+        values.forEach(value -> slots.add(slot(source, slots.size(), value)));
+        return slots;
+    }
+
+    /** A short name for a term, in plans and messages. */
+    public static String label(Term term) {
+        if (term instanceof Term.Builtin builtin) {
+            return builtin.operator() + "(...)";
+        }
+        return term instanceof Term.Computed computed ? computed.name() + "(...)" : term instanceof Term.OneOf ? "IN(...)" : term.toString();
+    }
+
+    public static List<Term> replace(List<Term> terms, Function<Term.Field, Term> replacement) {
+        List<Term> replaced = new ArrayList<>(terms.size());
+        terms.forEach(term -> replaced.add(term.replace(replacement)));
+        return replaced;
+    }
+
+    /** The outermost terms within these that pass a test, once each. */
+    public static List<Term> parts(List<Term> terms, Predicate<Term> test) {
+        Set<Term> parts = new LinkedHashSet<>();
+        addParts(terms, test, parts);
+        return List.copyOf(parts);
+    }
+
+    /** Whether a term may be written out wherever it is used: it is not random, and too small to blow a statement up. */
+    public static boolean canRepeat(Term term) {
+        int[] size = {0};
+        return !term.contains(each -> ++size[0] > LARGEST_REPEATED) && !term.isRandom();
+    }
+
+    /** Whether a term is NULL whenever all of a source's fields are. */
+    public static boolean isNullWithout(Term term, int source) {
+        if (!(term instanceof Term.Builtin builtin)) {
+            return term instanceof Term.Field field && field.source() == source;
+        }
+        return switch (builtin.operator()) {
+            case AND, OR, CASE, IS_NULL -> false;
+            default -> term.operands().stream().anyMatch(operand -> isNullWithout(operand, source));
+        };
+    }
+
+    private static void addParts(List<Term> terms, Predicate<Term> test, Set<Term> parts) {
+        for (Term term : terms) {
+            if (test.test(term)) {
+                parts.add(term);
+            } else {
+                addParts(term.operands(), test, parts);
+            }
+        }
+    }
+
     @SuppressWarnings("ReferenceEquality") // spares a walk of two equal trees
     static boolean identical(Term one, Term other) {
         return one == other;
     }
 
-    static String spell(String name, List<Term> operands) {
+    public static String spell(String name, List<Term> operands) {
         return operands.stream().map(String::valueOf).collect(Collectors.joining(", ", name + "(", ")"));
     }
 
-    private static boolean isAlike(DataType one, DataType other) {
+    /** Whether the values of two types have one class and scale. */
+    public static boolean isAlike(DataType one, DataType other) {
         return one.kind().valueClass().equals(other.kind().valueClass()) && one.scale() == other.scale();
     }
 

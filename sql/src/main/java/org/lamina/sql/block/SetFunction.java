@@ -1,0 +1,122 @@
+package org.lamina.sql.block;
+
+import com.google.common.base.Enums;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.calcite.sql.SqlAggFunction;
+import org.lamina.model.expression.Aggregation;
+import org.lamina.model.expression.Aggregator;
+import org.lamina.model.expression.Expression;
+import org.lamina.model.type.DataType;
+import org.lamina.sql.parse.Mistakes;
+import org.lamina.sql.term.Term;
+import org.lamina.sql.term.Terms;
+
+/**
+ * A call of an aggregate function. It skips a row in which any argument is NULL.
+ *
+ * @param order the order in which it takes its rows, where that matters
+ */
+public record SetFunction(Name name, boolean distinct, List<Term> arguments, List<SortKey> order, DataType type) {
+    public enum Name {
+        COUNT,
+        SUM,
+        /** A sum that is zero when there is nothing to add. */
+        TOTAL,
+        MIN,
+        MAX,
+        /** The sum of the first argument over the sum of the second, or over the count if there is no second. */
+        AVG,
+        VAR_POP,
+        VAR_SAMP,
+        STDDEV_POP,
+        STDDEV_SAMP,
+        COVAR_POP,
+        COVAR_SAMP,
+        MEDIAN,
+        STRING_AGG
+    }
+
+    private static final Map<String, Name> SYNONYMS = Map.of(
+            "$SUM0", Name.TOTAL,
+            "APPROX_COUNT_DISTINCT", Name.COUNT,
+            "ANY_VALUE", Name.MIN,
+            "BOOL_AND", Name.MIN,
+            "EVERY", Name.MIN,
+            "BOOL_OR", Name.MAX,
+            "SOME", Name.MAX,
+            "VARIANCE", Name.VAR_SAMP,
+            "STDDEV", Name.STDDEV_SAMP,
+            "LISTAGG", Name.STRING_AGG);
+
+    public static SetFunction of(Name name, Term argument) {
+        return of(name, false, List.of(argument), List.of());
+    }
+
+    /** A call as SQL writes it, on the rows that pass a filter. */
+    static SetFunction of(SqlAggFunction function, boolean distinct, List<Term> written, Term filter, List<SortKey> order) {
+        Name name = Enums.getIfPresent(Name.class, function.getName()).or(() -> synonym(function.getName()));
+        List<Term> arguments = new ArrayList<>(written.isEmpty() ? List.of(Terms.TRUE) : written);
+        if (name == Name.COUNT && !distinct && arguments.size() == 1 && Terms.valueOf(arguments.get(0)) != null) {
+            arguments.set(0, Terms.TRUE);
+        }
+        if (!filter.equals(Terms.TRUE)) {
+            arguments.set(0, Terms.when(filter, arguments.get(0)));
+        }
+        return of(name, distinct && name != Name.MIN && name != Name.MAX, arguments, name == Name.STRING_AGG ? order : List.of());
+    }
+
+    private static SetFunction of(Name name, boolean distinct, List<Term> arguments, List<SortKey> order) {
+        DataType input = arguments.get(0).type();
+        DataType type = switch (name) {
+            case COUNT -> DataType.BIGINT;
+            case MIN, MAX -> input;
+            case SUM, TOTAL -> new Aggregation(Aggregator.SUM, new Expression.Literal(null, input)).type();
+            case STRING_AGG -> DataType.TEXT;
+            default -> DataType.DOUBLE;
+        };
+        return new SetFunction(name, distinct, arguments, order, type);
+    }
+
+    private static Name synonym(String written) {
+        Name name = SYNONYMS.get(written);
+        if (name == null) {
+            throw Mistakes.unsupported("the aggregate function " + written);
+        }
+        return name;
+    }
+
+    /** Everything that it computes from a row. */
+    public List<Term> terms() {
+        return Block.concat(arguments, SortKey.values(order));
+    }
+
+    /** This call on the next terms, which stand for its own {@link #terms}. */
+    public SetFunction on(Iterator<Term> terms) {
+        List<Term> others = new ArrayList<>();
+        List<SortKey> otherOrder = new ArrayList<>();
+        arguments.forEach(unused -> others.add(terms.next()));
+        order.forEach(key -> otherOrder.add(new SortKey(terms.next(), key.descending(), key.nullsFirst())));
+        return new SetFunction(name, distinct, others, otherOrder, type);
+    }
+
+    /** The same call in the engine, if that has it. */
+    public Optional<Aggregator> aggregator() {
+        if (arguments.size() > 1 || distinct) {
+            return arguments.size() == 1 && name == Name.COUNT ? Optional.of(Aggregator.DISTINCT_COUNT) : Optional.empty();
+        }
+        return Enums.getIfPresent(Aggregator.class, name.name()).toJavaUtil();
+    }
+
+    String label() {
+        return name + "(" + (distinct ? "DISTINCT " : "") + Terms.label(arguments.get(0)) + ")";
+    }
+
+    @Override
+    public String toString() {
+        return Terms.spell(name + (distinct ? "_DISTINCT" : ""), arguments);
+    }
+}

@@ -1,0 +1,138 @@
+package org.lamina.sql.parse;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Strings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlJdbcFunctionCall;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.fun.SqlCase;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.util.SqlShuttle;
+import org.lamina.sql.dialect.Operators;
+
+/** Rewrites what other databases accept, and so what tools send, into what Calcite's validator does. */
+final class Spellings extends SqlShuttle {
+    private static final Pattern UNIT_IN_QUOTES = Pattern.compile("^'(-?\\d+)( +[A-Za-z]+)'$");
+    private static final String ESCAPED_FUNCTION = "{fn ";
+    private static final Map<String, SqlOperator> SYNONYMS = Map.of(
+            "DATE_TRUNC", Operators.DATE_TRUNC,
+            "DAY", SqlStdOperatorTable.DAYOFMONTH,
+            "RANDOM", SqlStdOperatorTable.RAND,
+            "TRUNC", SqlStdOperatorTable.TRUNCATE);
+
+    private static final Set<String> SECOND_WORDS = Set.of("PRECISION", "VARYING");
+
+    private final StringBuilder text;
+    private final List<String> castTypes = new ArrayList<>();
+
+    /** Every edit keeps the text's length, so a mistake is reported where it was written. */
+    Spellings(String sql) {
+        text = new StringBuilder(sql);
+        Tokens tokens = new Tokens(sql);
+        String previous = "";
+        boolean bracket = false;
+        while (tokens.next() != Tokens.Type.END) {
+            if (previous.equalsIgnoreCase("INTERVAL")) {
+                // INTERVAL '3 days' becomes INTERVAL '3' days.
+                text.replace(tokens.start(), tokens.end(), UNIT_IN_QUOTES.matcher(tokens.text()).replaceFirst("'$1'$2"));
+            }
+            bracket |= tokens.text().equals("[");
+            if (sql.startsWith("::", tokens.start())) {
+                replaceCast(sql, tokens);
+            }
+            previous = tokens.text();
+        }
+        if (bracket && !castTypes.isEmpty()) {
+            throw Mistakes.unsupported("arrays");
+        }
+    }
+
+    /** The text for the parser. */
+    String text() {
+        return text.toString();
+    }
+
+    /**
+     * The parser would apply {@code ::} to the whole expression on its left, and round {@code a * b::integer}. So it is
+     * given a subscript, which binds as tightly as the cast should, with the number of the type in it.
+     */
+    private void replaceCast(String sql, Tokens tokens) {
+        int start = tokens.start();
+        tokens.next();
+        tokens.next();
+        if (SECOND_WORDS.contains(tokens.peek().toUpperCase(Locale.ROOT))) {
+            tokens.next();
+        }
+        if (tokens.peek().equals("(")) {
+            Tokens.Type type = tokens.next();
+            while (type != Tokens.Type.END && !tokens.text().equals(")")) {
+                type = tokens.next();
+            }
+        }
+        String type = sql.substring(start + 2, tokens.end());
+        if (!castTypes.contains(type)) {
+            castTypes.add(type);
+        }
+        text.replace(start, tokens.end(), "[" + Strings.padEnd(Integer.toString(castTypes.indexOf(type)), type.length(), ' ') + "]");
+    }
+
+    SqlNode apply(SqlNode parsed) {
+        return requireNonNull(parsed.accept(this));
+    }
+
+    @Override
+    public SqlNode visit(SqlCall written) {
+        SqlCall call = (SqlCall) requireNonNull(super.visit(written));
+        if (call.getKind() == SqlKind.ITEM && !castTypes.isEmpty()) {
+            SqlCall cast = (SqlCall) Frontend.parseExpression("CAST(NULL AS " + castTypes.get(call.<SqlLiteral>operand(1).intValue(true)) + ")");
+            return SqlStdOperatorTable.CAST.createCall(call.getParserPosition(), call.operand(0), cast.operand(1));
+        }
+        String name = call.getOperator().getName();
+        SqlOperator synonym = call.getOperator() instanceof SqlFunction ? SYNONYMS.get(name.toUpperCase(Locale.ROOT)) : null;
+        if (call.getOperator() instanceof SqlJdbcFunctionCall) {
+            synonym = new SqlJdbcFunctionCall(name.substring(ESCAPED_FUNCTION.length(), name.length() - 1).toUpperCase(Locale.ROOT));
+        }
+        if (synonym != null) {
+            return synonym.createCall(call.getParserPosition(), call.getOperandList());
+        }
+        if (call instanceof SqlSelect select && select.getGroup() != null) {
+            select.getGroup().replaceAll(key -> isFraction(key) ? SqlLiteral.createBoolean(true, key.getParserPosition()) : key);
+        }
+        if (call.getKind() == SqlKind.OVER && call.operand(0).getKind() == SqlKind.FILTER) {
+            call.setOperand(0, filtered(call.operand(0)));
+        }
+        return call;
+    }
+
+    /** Tableau groups by 1.1 to group by nothing, which Calcite would take for the first column. */
+    private static boolean isFraction(SqlNode key) {
+        return key instanceof SqlNumericLiteral number && !number.isInteger();
+    }
+
+    /** An aggregate skips NULLs, so its FILTER can move into its argument. */
+    private static SqlNode filtered(SqlCall filter) {
+        SqlParserPos at = filter.getParserPosition();
+        SqlCall aggregate = filter.operand(0);
+        if (aggregate.operandCount() != 1) {
+            return filter;
+        }
+        SqlNode value = aggregate.isCountStar() ? SqlLiteral.createBoolean(true, at) : aggregate.operand(0);
+        aggregate.setOperand(0, new SqlCase(at, null, SqlNodeList.of(filter.operand(1)), SqlNodeList.of(value), SqlLiteral.createNull(at)));
+        return aggregate;
+    }
+}

@@ -1,0 +1,99 @@
+package org.lamina.sql.run;
+
+import com.google.common.base.Joiner;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.lamina.engine.Engine;
+import org.lamina.engine.query.CubeQuery;
+import org.lamina.engine.query.CubeResult;
+import org.lamina.engine.query.QueryContext;
+import org.lamina.engine.query.ResultColumn;
+import org.lamina.engine.query.RowCursor;
+import org.lamina.engine.query.RowQuery;
+import org.lamina.model.expression.Aggregation;
+import org.lamina.model.expression.Expression;
+import org.lamina.model.expression.Expressions;
+import org.lamina.model.table.Table;
+import org.lamina.sql.block.Block;
+import org.lamina.sql.block.SetFunction;
+import org.lamina.sql.term.EngineTerms;
+import org.lamina.sql.term.Term;
+
+/** Steps that the engine runs. Every term given to it must be one that {@link EngineTerms#fits}. */
+public record EngineSteps(Engine engine, QueryContext context) {
+    public Step scan(Table table, List<Term> conditions, List<Term> outputs) {
+        RowQuery query = new RowQuery(table.name(), filter(conditions), EngineTerms.expressions(outputs));
+        return new Step(
+                () -> "Engine scan of " + table.name() + clause("columns", outputs) + clause("where", conditions),
+                List.of(),
+                outputs,
+                () -> batches(engine.scan(query, context)));
+    }
+
+    /** Rows of the keys and then the calls, whose layout is still to be named. */
+    public Step aggregate(Table table, List<Term> conditions, List<Term> keys, List<SetFunction> calls) {
+        CubeQuery query = query(table, conditions, keys, calls);
+        return new Step(
+                () -> "Engine aggregation of " + table.name() + clause("where", conditions) + clause("group by", keys)
+                        + clause("compute", query.measures()) + "\n    reads " + engine.explain(query, context),
+                List.of(),
+                List.of(),
+                () -> {
+                    CubeResult result = engine.aggregate(query, context);
+                    return rows(Block.concat(result.keys(), result.measures()), result.rowCount());
+                });
+    }
+
+    /** Whether an aggregate would answer some of that aggregation. */
+    public boolean hasAggregate(Table table, List<Term> conditions, List<Term> keys, List<SetFunction> calls) {
+        return context.useAggregates()
+                && engine.explain(query(table, conditions, keys, calls), context).reads().stream()
+                        .anyMatch(read -> read.aggregate().isPresent());
+    }
+
+    private static CubeQuery query(Table table, List<Term> conditions, List<Term> keys, List<SetFunction> calls) {
+        List<Aggregation> measures = new ArrayList<>();
+        for (SetFunction call : calls) {
+            measures.add(new Aggregation(call.aggregator().orElseThrow(), EngineTerms.expression(call.arguments().get(0))));
+        }
+        return new CubeQuery(table.name(), filter(conditions), EngineTerms.expressions(keys), measures);
+    }
+
+    private static Expression filter(List<Term> conditions) {
+        return Expressions.and(EngineTerms.expressions(conditions));
+    }
+
+    private static String clause(String name, List<?> items) {
+        return items.isEmpty() ? "" : "\n    " + name + " " + Joiner.on(", ").join(items);
+    }
+
+    private Cursor batches(RowCursor cursor) {
+        Cursor[] batch = {() -> null};
+        return () -> {
+            @Nullable Object[] row = batch[0].next();
+            if (row == null) {
+                int count = cursor.nextBatch();
+                batch[0] = rows(cursor.columns(), count);
+                row = batch[0].next();
+            }
+            return row;
+        };
+    }
+
+    private Cursor rows(List<ResultColumn> columns, int count) {
+        int[] next = {0};
+        return () -> {
+            if (next[0] == count) {
+                return null;
+            }
+            context.cancellation().check();
+            @Nullable Object[] row = new Object[columns.size()];
+            for (int column = 0; column < row.length; column++) {
+                row[column] = columns.get(column).value(next[0]);
+            }
+            next[0]++;
+            return row;
+        };
+    }
+}

@@ -1,0 +1,214 @@
+package org.lamina.sql.run;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.lamina.engine.expression.Scalars;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
+import org.lamina.model.type.Values;
+import org.lamina.sql.block.SetFunction;
+import org.lamina.sql.term.Operations;
+
+/** The aggregate functions. */
+final class Tallies {
+    private Tallies() {}
+
+    static Tally of(SetFunction call, Allowance allowance) {
+        Tally tally = switch (call.name()) {
+            case COUNT -> new Count();
+            case SUM, TOTAL, AVG -> new Sum(call);
+            case MIN -> new Extreme(1);
+            case MAX -> new Extreme(-1);
+            case MEDIAN -> new Gathered(allowance, Tallies::median);
+            case STRING_AGG -> new Gathered(allowance, rows -> joined(call, rows));
+            default -> new Spread(call.name());
+        };
+        return (call.distinct() ? new Distinct(tally, call.arguments().size(), allowance) : tally).needing(call.arguments().size());
+    }
+
+    private static Object median(List<Object[]> rows) {
+        double[] values = rows.stream().mapToDouble(row -> ((Number) row[0]).doubleValue()).sorted().toArray();
+        return values[(values.length - 1) / 2] / 2 + values[values.length / 2] / 2;
+    }
+
+    private static Object joined(SetFunction call, List<Object[]> rows) {
+        rows.sort(Sorting.comparator(call.order(), call.terms()));
+        StringBuilder text = new StringBuilder(Values.toText(rows.get(0)[0]));
+        for (Object[] row : rows.subList(1, rows.size())) {
+            text.append(call.arguments().size() > 1 ? row[1] : ",").append(Values.toText(row[0]));
+        }
+        return text.toString();
+    }
+
+    private static final class Count extends Tally {
+        private long count;
+
+        @Override
+        void take(Object[] values) {
+            count++;
+        }
+
+        @Override
+        Object result() {
+            return count;
+        }
+    }
+
+    /** Exact for exact numbers; for doubles it carries the rounding error of each addition along. */
+    private static final class Sum extends Tally {
+        private final SetFunction call;
+        private BigDecimal exact = BigDecimal.ZERO;
+        private double floating;
+        private double lost;
+        private long count;
+
+        Sum(SetFunction call) {
+            this.call = call;
+        }
+
+        @Override
+        void take(Object[] values) {
+            count += values.length > 1 ? (Long) values[1] : 1;
+            if (values[0] instanceof Double value) {
+                double sum = floating + value;
+                lost += Math.abs(floating) >= Math.abs(value) ? (floating - sum) + value : (value - sum) + floating;
+                floating = sum;
+            } else {
+                exact = exact.add(Operations.decimal(values[0]));
+            }
+        }
+
+        @Override
+        @Nullable
+        Object result() {
+            if (count == 0 && call.name() != SetFunction.Name.TOTAL) {
+                return null;
+            }
+            if (!call.type().isExact()) {
+                double sum = exact.doubleValue() + (Double.isFinite(floating) ? floating + lost : floating);
+                return call.name() == SetFunction.Name.AVG ? sum / (double) count : sum;
+            }
+            try {
+                return Scalars.exact(exact, call.type());
+            } catch (ArithmeticException e) {
+                throw new LaminaException(ErrorCode.BAD_VALUE, "Cannot compute " + call + ": " + e.getMessage() + ".", e);
+            }
+        }
+    }
+
+    private static final class Extreme extends Tally {
+        private final int sign;
+        private @Nullable Object best;
+
+        Extreme(int sign) {
+            this.sign = sign;
+        }
+
+        @Override
+        void take(Object[] values) {
+            if (best == null || sign * Integer.signum(Values.compare(values[0], best)) < 0) {
+                best = values[0];
+            }
+        }
+
+        @Override
+        @Nullable
+        Object result() {
+            return best;
+        }
+    }
+
+    /** Variance and covariance by Welford's update, which does not subtract two large sums. */
+    private static final class Spread extends Tally {
+        private final SetFunction.Name name;
+        private long count;
+        private double firstMean;
+        private double secondMean;
+        private double products;
+
+        Spread(SetFunction.Name name) {
+            this.name = name;
+        }
+
+        @Override
+        void take(Object[] values) {
+            double first = ((Number) values[0]).doubleValue() - firstMean;
+            double second = ((Number) values[values.length - 1]).doubleValue();
+            count++;
+            firstMean += first / (double) count;
+            secondMean += (second - secondMean) / (double) count;
+            products += first * (second - secondMean);
+        }
+
+        @Override
+        @Nullable
+        Object result() {
+            long divisor = switch (name) {
+                case VAR_POP, STDDEV_POP, COVAR_POP -> count;
+                default -> count - 1;
+            };
+            if (divisor <= 0) {
+                return null;
+            }
+            double variance = products / (double) divisor;
+            return name == SetFunction.Name.STDDEV_POP || name == SetFunction.Name.STDDEV_SAMP ? Math.sqrt(variance) : variance;
+        }
+    }
+
+    /** A function that needs all its rows at once. */
+    private static final class Gathered extends Tally {
+        private final Allowance allowance;
+        private final Function<List<Object[]>, Object> function;
+        private final List<Object[]> rows = new ArrayList<>();
+
+        Gathered(Allowance allowance, Function<List<Object[]>, Object> function) {
+            this.allowance = allowance;
+            this.function = function;
+        }
+
+        @Override
+        void take(Object[] values) {
+            allowance.hold(values);
+            rows.add(values);
+        }
+
+        @Override
+        @Nullable
+        Object result() {
+            return rows.isEmpty() ? null : function.apply(rows);
+        }
+    }
+
+    private static final class Distinct extends Tally {
+        private final Tally tally;
+        private final int width;
+        private final Allowance allowance;
+        private final Set<List<Object>> seen = new HashSet<>();
+
+        Distinct(Tally tally, int width, Allowance allowance) {
+            this.tally = tally;
+            this.width = width;
+            this.allowance = allowance;
+        }
+
+        @Override
+        void take(Object[] values) {
+            if (seen.add(Arrays.asList(Arrays.copyOf(values, width)))) {
+                allowance.hold(values);
+                tally.take(values);
+            }
+        }
+
+        @Override
+        @Nullable
+        Object result() {
+            return tally.result();
+        }
+    }
+}
