@@ -20,7 +20,7 @@ final class LoadCommand extends RunCommand {
     @Parameters(index = "0", paramLabel = "TABLE", description = "The table to load.")
     private String table = "";
 
-    @Parameters(index = "1..*", paramLabel = "FILE", description = "CSV files with a header row.")
+    @Parameters(index = "1..*", paramLabel = "FILE", description = "CSV files with a header row, or - for the standard input.")
     private List<Path> files = new ArrayList<>();
 
     @Option(
@@ -54,7 +54,7 @@ final class LoadCommand extends RunCommand {
             throw RootCommand.wrongCall(file + " is a folder. Name its files, as in " + file.resolve("*.csv") + ".");
         }
         try {
-            return lamina.attach(file);
+            return lamina.attach(file.equals(Path.of("-")) ? Path.of("/dev/stdin") : file);
         } catch (IOException e) {
             throw new LaminaException(
                     ErrorCode.SOURCE_FAILED, "Cannot read " + file + ": " + Problems.reason(e) + ".", e);

@@ -39,6 +39,7 @@ import picocli.CommandLine.ScopeType;
             "5:failed after committing what it lists"
         })
 final class RootCommand implements Callable<Integer> {
+    private static final int HELP_WIDTH = 100;
     private static final String DEFAULT_FOLDER = "lamina-data";
 
     @Option(
@@ -77,7 +78,7 @@ final class RootCommand implements Callable<Integer> {
             commands.keySet().retainAll(List.of(arguments.get(0)));
         }
         commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
-        return line.setExpandAtFiles(false)
+        return line.setExpandAtFiles(false).setUsageHelpWidth(HELP_WIDTH)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
                 .setOut(new PrintWriter(shell.out(), true))

@@ -56,7 +56,7 @@ final class Requests {
         }
         if (operation instanceof Operation.Lock lock) {
             return new Request.Lock(
-                    Optional.ofNullable(lock.table()), Objects.requireNonNullElse(lock.reason(), "maintenance"));
+                    Optional.ofNullable(lock.table()), Objects.requireNonNullElse(lock.reason(), "no reason given"));
         }
         return new Request.Unlock(Optional.ofNullable(((Operation.Unlock) operation).table()));
     }
