@@ -9,8 +9,6 @@ import java.util.OptionalLong;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.lamina.engine.expression.KeyTable;
-import org.lamina.engine.query.MemoryBudget;
 import org.lamina.engine.query.ResultColumn;
 import org.lamina.model.cube.Level;
 import org.lamina.model.cube.Property;
@@ -31,7 +29,7 @@ final class LevelRows {
     private final int nameIndex;
     private final int orderIndex;
     private final TextPool texts = new TextPool();
-    private final KeyTable identities = new KeyTable(2, new MemoryBudget(Long.MAX_VALUE));
+    private final RowKeys identities = new RowKeys();
     /** The values of all attributes but the first, which is the key. */
     private final List<LongArrayList> values = new ArrayList<>();
 
@@ -70,8 +68,8 @@ final class LevelRows {
      * @param columns one for each attribute
      */
     void add(int[] rows, List<ResultColumn> columns) {
-        long[][] words = {Arrays.stream(rows).asLongStream().toArray(), codes(columns.get(0), rows.length, texts::add)};
-        Arrays.setAll(rows, i -> identities.add(words, i));
+        long[] keys = codes(columns.get(0), rows.length, texts::add);
+        Arrays.setAll(rows, i -> identities.add(rows[i], keys[i]));
         for (int attribute = 1; attribute < attributes.size(); attribute++) {
             LongArrayList known = values.get(attribute - 1);
             while (known.size() < size()) {
@@ -88,20 +86,20 @@ final class LevelRows {
 
     /** Replaces each parent's row with that of its child that has the key, or with {@link #NONE}. */
     void descend(int[] rows, ResultColumn keys) {
-        long[][] words = {Arrays.stream(rows).asLongStream().toArray(), codes(keys, rows.length, texts::find)};
-        Arrays.setAll(rows, i -> identities.find(words, i));
+        long[] codes = codes(keys, rows.length, texts::find);
+        Arrays.setAll(rows, i -> identities.find(rows[i], codes[i]));
     }
 
     int find(int parentRow, long keyCode) {
-        return identities.find(new long[][] {{parentRow}, {keyCode}}, 0);
+        return identities.find(parentRow, keyCode);
     }
 
     int parentRow(int row) {
-        return (int) identities.word(row, 0);
+        return identities.parent(row);
     }
 
     long keyCode(int row) {
-        return identities.word(row, 1);
+        return identities.key(row);
     }
 
     /** The code of a key, given as the text that names it. */
@@ -144,7 +142,8 @@ final class LevelRows {
     }
 
     void trim() {
-        texts.trim();
+        texts.finish(level.key().type().isText());
+        identities.trim();
         values.forEach(LongArrayList::trim);
     }
 

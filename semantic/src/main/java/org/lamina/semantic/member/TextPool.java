@@ -20,7 +20,7 @@ final class TextPool {
 
     int add(String text) {
         byte[] utf8 = text.getBytes(UTF_8);
-        int slot = slotOf(utf8, 0, utf8.length);
+        int slot = slotOf(utf8);
         if (slots[slot] != 0) {
             return slots[slot] - 1;
         }
@@ -38,7 +38,11 @@ final class TextPool {
         if (2 * count >= slots.length) {
             slots = new int[2 * slots.length];
             for (int number = 0; number < count; number++) {
-                slots[slotOf(bytes, start(number), start(number + 1))] = number + 1;
+                int free = hash(bytes, start(number), start(number + 1)) & (slots.length - 1);
+                while (slots[free] != 0) {
+                    free = (free + 1) & (slots.length - 1);
+                }
+                slots[free] = number + 1;
             }
         }
         return count - 1;
@@ -46,7 +50,7 @@ final class TextPool {
 
     int find(String text) {
         byte[] utf8 = text.getBytes(UTF_8);
-        return slots[slotOf(utf8, 0, utf8.length)] - 1;
+        return slots[slotOf(utf8)] - 1;
     }
 
     String text(int number) {
@@ -58,7 +62,9 @@ final class TextPool {
         return Arrays.compareUnsigned(bytes, start(one), start(one + 1), bytes, start(other), start(other + 1));
     }
 
-    void trim() {
+    /** Frees what only {@link #add} needs, and {@link #find} unless it will be called. */
+    void finish(boolean searched) {
+        slots = searched ? slots : new int[0];
         bytes = Arrays.copyOf(bytes, starts.topInt());
         starts.trim();
     }
@@ -67,14 +73,19 @@ final class TextPool {
         return starts.getInt(number);
     }
 
-    private int slotOf(byte[] utf8, int from, int to) {
+    private static int hash(byte[] utf8, int from, int to) {
         int hash = 0;
         for (int i = from; i < to; i++) {
             hash = hash * 0x01000193 + utf8[i];
         }
+        return HashCommon.murmurHash3(hash);
+    }
+
+    private int slotOf(byte[] utf8) {
         int mask = slots.length - 1;
-        int slot = HashCommon.murmurHash3(hash) & mask;
-        while (slots[slot] != 0 && !Arrays.equals(bytes, start(slots[slot] - 1), start(slots[slot]), utf8, from, to)) {
+        int slot = hash(utf8, 0, utf8.length) & mask;
+        while (slots[slot] != 0
+                && !Arrays.equals(bytes, start(slots[slot] - 1), start(slots[slot]), utf8, 0, utf8.length)) {
             slot = (slot + 1) & mask;
         }
         return slot;

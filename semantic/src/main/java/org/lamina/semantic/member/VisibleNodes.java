@@ -3,7 +3,9 @@ package org.lamina.semantic.member;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.lamina.model.cube.Hierarchy;
 import org.lamina.model.role.HierarchyGrant;
 
@@ -11,45 +13,67 @@ import org.lamina.model.role.HierarchyGrant;
 public final class VisibleNodes {
     private static final int NONE = MemberTree.NONE;
 
+    /** The tree that is left where some nodes are not members. */
+    private static final class Renumbering {
+        final int[] nodes;
+        final int[] members;
+        final int[] parents;
+        final int[] ends;
+
+        Renumbering(MemberTree tree, int[] nodes) {
+            this.nodes = nodes;
+            members = new int[tree.size()];
+            Arrays.fill(members, NONE);
+            parents = new int[nodes.length];
+            ends = new int[nodes.length];
+            for (int member = 0; member < nodes.length; member++) {
+                int above = tree.parent(nodes[member]);
+                while (above != MemberTree.ROOT && members[above] == NONE) {
+                    above = tree.parent(above);
+                }
+                parents[member] = members[above];
+                members[nodes[member]] = member;
+            }
+            for (int member = nodes.length - 1; member >= 0; member--) {
+                ends[member] = Math.max(ends[member], member + 1);
+                if (parents[member] != NONE) {
+                    ends[parents[member]] = Math.max(ends[parents[member]], ends[member]);
+                }
+            }
+        }
+    }
+
+    private final MemberTree tree;
     private final Permissions permissions;
     private final int[] cover;
-    private final int[] nodes;
-    private final int[] members;
-    private final int[] parents;
-    private final int[] ends;
+    private final int size;
+    /** 1 if the root is no member. */
+    private final int skipped;
+    /** Null if every other node is a member, as mostly. The tree's own arrays serve then. */
+    private final @Nullable Renumbering renumbering;
+
     private final int[][] byHeight;
 
     VisibleNodes(MemberTree tree, Optional<HierarchyGrant> grant) {
+        this.tree = tree;
         Hierarchy hierarchy = tree.hierarchy();
         permissions = new Permissions(tree, grant.map(HierarchyGrant::rules).orElse(List.of()));
         cover = permissions.cover();
         int top = topHeight(hierarchy, grant);
         int bottom = bottomHeight(hierarchy, grant);
-        nodes = IntStream.range(0, tree.size())
-                .filter(node -> tree.height(node) >= top && tree.height(node) <= bottom)
-                .filter(node -> permissions.reaches(node) && !tree.isHidden(node))
-                .toArray();
-        members = new int[tree.size()];
-        Arrays.fill(members, NONE);
-        parents = new int[nodes.length];
-        ends = new int[nodes.length];
-        for (int member = 0; member < nodes.length; member++) {
-            int above = tree.parent(nodes[member]);
-            while (above != MemberTree.ROOT && members[above] == NONE) {
-                above = tree.parent(above);
-            }
-            parents[member] = members[above];
-            members[nodes[member]] = member;
-        }
-        for (int member = nodes.length - 1; member >= 0; member--) {
-            ends[member] = Math.max(ends[member], member + 1);
-            if (parents[member] != NONE) {
-                ends[parents[member]] = Math.max(ends[parents[member]], ends[member]);
-            }
-        }
+        IntPredicate isVisible = node -> tree.height(node) >= top
+                && tree.height(node) <= bottom
+                && permissions.reaches(node)
+                && !tree.isHidden(node);
+        size = (int) IntStream.range(0, tree.size()).filter(isVisible).count();
+        skipped = isVisible.test(MemberTree.ROOT) ? 0 : 1;
+        renumbering = size + skipped == tree.size()
+                ? null
+                : new Renumbering(
+                        tree, IntStream.range(0, tree.size()).filter(isVisible).toArray());
         byHeight = IntStream.rangeClosed(0, bottom)
-                .mapToObj(height -> IntStream.range(0, nodes.length)
-                        .filter(member -> tree.height(nodes[member]) == height)
+                .mapToObj(height -> IntStream.range(0, size)
+                        .filter(member -> tree.height(node(member)) == height)
                         .toArray())
                 .toArray(int[][]::new);
     }
@@ -76,24 +100,27 @@ public final class VisibleNodes {
     }
 
     public int size() {
-        return nodes.length;
+        return size;
     }
 
     public int node(int member) {
-        return nodes[member];
+        return renumbering == null ? member + skipped : renumbering.nodes[member];
     }
 
     /** {@link MemberTree#NONE} for a node that the role does not see. */
     public int member(int node) {
-        return members[node];
+        return renumbering == null ? node - skipped : renumbering.members[node];
     }
 
     public int parent(int member) {
-        return parents[member];
+        if (renumbering != null) {
+            return renumbering.parents[member];
+        }
+        return node(member) == MemberTree.ROOT ? NONE : member(tree.parent(node(member)));
     }
 
     public int end(int member) {
-        return ends[member];
+        return renumbering == null ? tree.end(node(member)) - skipped : renumbering.ends[member];
     }
 
     /** In order. Do not change the array. */
