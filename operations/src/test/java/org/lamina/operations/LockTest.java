@@ -7,6 +7,10 @@ import static org.lamina.operations.Shop.csv;
 import java.io.IOException;
 import java.lang.Process;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -78,6 +82,21 @@ class LockTest extends WarehouseFixture {
         warehouse.run(new Request.Unlock(Optional.of("sale")));
         warehouse.run(load);
         warehouse.assertMonths("1 15");
+    }
+
+    @Test
+    void aRunThatEndsWhileTheCatalogTakesNoWritesIsSettledLater() throws SQLException {
+        try (Connection catalog = DriverManager.getConnection("jdbc:sqlite:" + warehouse.store().folder().resolve("catalog.db"));
+                Statement statement = catalog.createStatement()) {
+            statement.execute("CREATE TRIGGER locks_stay BEFORE DELETE ON processing_lock BEGIN SELECT RAISE(FAIL, 'full'); END");
+            statement.execute("CREATE TRIGGER runs_stay BEFORE UPDATE OF outcome ON run WHEN new.outcome <> 'running'"
+                    + " BEGIN SELECT RAISE(FAIL, 'full'); END");
+            warehouse.refusal(load, 1);
+            statement.execute("DROP TRIGGER locks_stay");
+            statement.execute("DROP TRIGGER runs_stay");
+        }
+        warehouse.run(load);
+        assertThat(warehouse.ask("SELECT outcome FROM runs WHERE run >= 3")).containsExactly("failed", "done");
     }
 
     @Test

@@ -13,6 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.lamina.operations.request.Request;
 import org.lamina.operations.request.RunResult;
+import org.lamina.store.catalog.FileEntry;
 
 class VerifySourceTest extends SourceFixture {
     private static final String PURGE_JANUARY = "DELETE FROM sale WHERE sold_on < DATE '2024-02-01'";
@@ -102,6 +103,41 @@ class VerifySourceTest extends SourceFixture {
         source.execute("UPDATE sale SET amount = 20 WHERE id = 2");
         assertThat(text(warehouse.repair(false))).contains("with id from 0 up to 1000");
         assertThat(warehouse.total()).isEqualTo("33 4");
+    }
+
+    @Test
+    void aDamagedDictionaryHasItsTableReadAgain() throws IOException {
+        loadThreeMonths(true, "watermark: changed_at");
+        warehouse.load("product", "id,brand\n1,A\n");
+        for (FileEntry file : warehouse.latest(snapshot -> snapshot.table("sale").files())) {
+            if (file.role() instanceof FileEntry.Codes) {
+                Files.delete(warehouse.file(file.id()));
+            }
+        }
+        warehouse.restart();
+        assertThat(text(warehouse.repair(false))).contains("sale (a dictionary)", "1 repaired");
+        warehouse.assertBrands("A 31");
+    }
+
+    @Test
+    void whatARepairCannotCureRemainsADifference() {
+        loadThreeMonths(true, "watermark: changed_at");
+        source.execute(insert(3, "02-10", 4));
+        RunResult result = warehouse.repair(false);
+        assertThat(result.exitStatus()).isEqualTo(4);
+        assertThat(text(result)).contains("After the repair, sale 2024-02: 2 rows here and 3 in the source");
+    }
+
+    @Test
+    void aDimensionThatIsReadWholeFollowsItsSourceUnlessThatIsEmpty() {
+        source.execute("CREATE TABLE product (id INTEGER, brand VARCHAR(9))", "INSERT INTO product VALUES (1, 'A'), (2, 'B')");
+        warehouse.deploy(Shop.model("", "from: {source: erp}") + Shop.sources(source));
+        warehouse.process();
+        source.execute("DELETE FROM product WHERE id = 1", "UPDATE product SET brand = 'C'");
+        warehouse.process();
+        source.execute("DELETE FROM product");
+        assertThat(text(warehouse.process())).contains("purged");
+        assertThat(warehouse.ask("SELECT * FROM product")).containsExactly("2 C");
     }
 
     @Test

@@ -150,6 +150,12 @@ public final class Transaction implements AutoCloseable {
         retireFile(segment.entry());
     }
 
+    /** Takes out every file of a table, its dictionaries included. Stage nothing for the table before. */
+    public synchronized void retireAll(String table) {
+        requireLock(LockName.table(table));
+        view().table(table).files().forEach(this::retireFile);
+    }
+
     public synchronized Optional<String> note(NoteKey key) {
         Optional<String> staged = changes.notes().get(key);
         return changes.notes().containsKey(key)

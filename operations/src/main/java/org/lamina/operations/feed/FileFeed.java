@@ -82,6 +82,11 @@ public final class FileFeed implements TableFeed {
         load(files(change), new LoadMode.ReplaceMonth(month), change);
     }
 
+    @Override
+    public void reloadAll(Change change) {
+        load(files(change), LoadMode.Plain.REPLACE, change);
+    }
+
     /** Makes the table what its files give, unless some are purged: their rows may have replaced others. */
     private NavigableSet<Long> rebuild(Change change) {
         List<RowSource> files = files(change);

@@ -61,7 +61,7 @@ public final class JdbcFeed implements TableFeed {
                 return;
             }
         }
-        load(Selection.ALL, row -> true, LoadMode.Plain.REPLACE, change);
+        reloadAll(change);
     }
 
     @Override
@@ -89,6 +89,11 @@ public final class JdbcFeed implements TableFeed {
                 ? Selection.ALL
                 : timeline.selection(month.map(JdbcFeed::firstDay).orElse(Timeline.NONE), month.map(JdbcFeed::lastDay).orElse(Timeline.NONE));
         load(selection, row -> true, new LoadMode.ReplaceMonth(month), change);
+    }
+
+    @Override
+    public void reloadAll(Change change) {
+        load(Selection.ALL, row -> true, LoadMode.Plain.REPLACE, change);
     }
 
     Run run() {

@@ -21,4 +21,7 @@ public sealed interface TableFeed permits FileFeed, JdbcFeed {
 
     /** Replaces a month, or the rows that have none, with whatever the source has. */
     void reload(Optional<YearMonth> month, Change change);
+
+    /** Replaces all rows with whatever the source has. */
+    void reloadAll(Change change);
 }

@@ -24,12 +24,10 @@ public final class Expiry {
     private static final int LOGGED_RUNS = 10_000;
 
     /** A clean-up lists every file, so a busy process spreads its cost over several runs. */
-    private static final int RUNS_BETWEEN_CLEAN_UPS = 20;
-
-    private static final Duration TIME_BETWEEN_CLEAN_UPS = Duration.ofMinutes(10);
+    private static final Duration TIME_BETWEEN_CLEAN_UPS = Duration.ofMinutes(1);
 
     private final Store store;
-    private int runsSinceCleanUp;
+    
     private Instant nextCleanUp = Instant.MIN;
 
     public Expiry(Store store) {
@@ -61,11 +59,10 @@ public final class Expiry {
 
     private synchronized boolean takeTurn(boolean runWasKilled) {
         Instant now = store.clock().instant();
-        runsSinceCleanUp++;
-        if (!runWasKilled && runsSinceCleanUp < RUNS_BETWEEN_CLEAN_UPS && now.isBefore(nextCleanUp)) {
+        if (!runWasKilled && now.isBefore(nextCleanUp)) {
             return false;
         }
-        runsSinceCleanUp = 0;
+        
         nextCleanUp = now.plus(TIME_BETWEEN_CLEAN_UPS);
         return true;
     }

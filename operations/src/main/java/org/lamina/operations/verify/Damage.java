@@ -54,6 +54,12 @@ record Damage(Table table, List<FileEntry> files, List<String> problems) {
                 .toList();
     }
 
+    /** Only aggregates can be made again without it. */
+    boolean needsSource() {
+        return !files.stream().allMatch(file -> file.role() instanceof FileEntry.Summary);
+    }
+
+    /** Without it, none of the table's rows can be read. */
     boolean hasDictionary() {
         return files.stream().anyMatch(file -> file.role() instanceof FileEntry.Codes);
     }

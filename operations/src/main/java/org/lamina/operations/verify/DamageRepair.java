@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.YearMonth;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.model.table.Table;
@@ -38,13 +40,16 @@ final class DamageRepair {
         List<Damage> curable = damages.stream().filter(this::isCurable).toList();
         Map<Table, TableFeed> feeds = new HashMap<>();
         curable.stream()
-                .filter(damage -> !damage.months().isEmpty())
+                .filter(Damage::needsSource)
                 .forEach(damage -> feeds.put(damage.table(), sources.feedOf(damage.table(), dropPurged).orElseThrow()));
         return sources.reading(() -> run.commit(locks, change -> {
             Snapshot before = change.transaction().snapshot();
             curable.forEach(damage -> retire(damage, before.table(damage.table().name()), change.transaction()));
             for (Damage damage : curable) {
-                damage.months().forEach(month -> reload(requireNonNull(feeds.get(damage.table())), month, before, change));
+                if (damage.needsSource()) {
+                    reload(damage, requireNonNull(feeds.get(damage.table())), change);
+                    requireAllRows(before.table(damage.table().name()), change.transaction().snapshot().table(damage.table().name()));
+                }
                 change.report(damage.table().name() + ": replaced " + Words.count(damage.files().size(), "damaged file") + ".");
             }
             return curable;
@@ -52,15 +57,19 @@ final class DamageRepair {
     }
 
     private boolean isCurable(Damage damage) {
-        boolean curable = !damage.hasDictionary() && (damage.months().isEmpty() || damage.table().feed().isPresent());
+        boolean curable = !damage.needsSource() || damage.table().feed().isPresent();
         if (!curable) {
-            run.report(damage.table().name() + " cannot be repaired, as " + (damage.hasDictionary() ? "a dictionary is damaged" : "it has no source")
-                    + ". Put back a copy of each damaged file, or roll back to a snapshot without it.");
+            run.report(damage.table().name() + " cannot be repaired, as it has no source."
+ + " Put back a copy of each damaged file, or roll back to a snapshot without it.");
         }
         return curable;
     }
 
     private static void retire(Damage damage, TableSnapshot table, Transaction transaction) {
+        if (damage.hasDictionary()) {
+            transaction.retireAll(table.name());
+            return;
+        }
         for (Segment segment : table.segments()) {
             if (damage.files().contains(segment.entry())) {
                 transaction.retire(segment);
@@ -70,21 +79,30 @@ final class DamageRepair {
         }
     }
 
-    /** The damaged rows cannot be compared, so only their number shows whether the source still has them. */
-    private void reload(TableFeed feed, Optional<YearMonth> month, Snapshot before, Change change) {
-        String table = feed.table().name();
-        feed.reload(month, change);
-        long had = rows(before.table(table), month);
-        long has = rows(change.transaction().snapshot().table(table), month);
-        if (has < had && !dropPurged) {
-            throw new LaminaException(
-                    ErrorCode.SOURCE_FAILED,
-                    "Table " + table + " has " + Words.count(had, "row") + month.map(known -> " in " + known).orElse("")
-                            + " and its source only " + has + ", so the damaged files were left. To lose the rest, add --drop-purged.");
+    private static void reload(Damage damage, TableFeed feed, Change change) {
+        if (damage.hasDictionary()) {
+            feed.reloadAll(change);
+        } else {
+            damage.months().forEach(month -> feed.reload(month, change));
         }
     }
 
-    private static long rows(TableSnapshot table, Optional<YearMonth> month) {
-        return table.segments().stream().filter(segment -> segment.month().equals(month)).mapToLong(Segment::rows).sum();
+    /** Damaged rows cannot be compared, so only their number shows whether the source still has them. */
+    private void requireAllRows(TableSnapshot before, TableSnapshot after) {
+        Map<Optional<YearMonth>, Long> reloaded = rowsByMonth(after);
+        rowsByMonth(before).forEach((month, had) -> {
+            long has = reloaded.getOrDefault(month, 0L);
+            if (has < had && !dropPurged) {
+                throw new LaminaException(
+                        ErrorCode.SOURCE_FAILED,
+                        "Table " + before.name() + " has " + Words.count(had, "row") + month.map(known -> " in " + known).orElse("")
+                                + " and its source only " + has + ", so the damaged files were left. To lose the rest, add --drop-purged.");
+            }
+        });
+    }
+
+    private static Map<Optional<YearMonth>, Long> rowsByMonth(TableSnapshot table) {
+        return table.segments().stream()
+                .collect(Collectors.groupingBy(Segment::month, LinkedHashMap::new, Collectors.summingLong(Segment::rows)));
     }
 }

@@ -102,22 +102,31 @@ public final class Verification {
         }
     }
 
-    /** The comparison and the repair see one state of the source, so a purge cannot come between them. */
+    private record Comparisons(Comparison before, Comparison after) {}
+
     private void checkSource(TableFeed feed) {
-        Comparison comparison = sources.reading(() -> {
-            Comparison found = feed.compare(locks);
-            if (request.repair() && found.differs()) {
-                run.commit(locks, change -> {
-                    feed.repair(found, change);
-                    return change;
-                });
-            }
-            return found;
+        Comparisons compared = sources.reading(() -> compareAndRepair(feed));
+        List<String> found = compared.before().differences();
+        List<String> left = compared.after().differences();
+        found.forEach(findings::add);
+        compared.before().remarks().forEach(run::report);
+        if (request.repair()) {
+            left.forEach(line -> run.report("After the repair, " + line));
+            findings.repaired(found.size() - left.size());
+        }
+    }
+
+    /** All in one state of the source, so that no purge can come between the comparison and the repair. */
+    private Comparisons compareAndRepair(TableFeed feed) {
+        Comparison found = feed.compare(locks);
+        if (!request.repair() || !found.differs()) {
+            return new Comparisons(found, found);
+        }
+        run.commit(locks, change -> {
+            feed.repair(found, change);
+            return change;
         });
-        List<String> differences = comparison.differences();
-        differences.forEach(findings::add);
-        comparison.remarks().forEach(run::report);
-        findings.repaired(request.repair() ? differences.size() : 0);
+        return new Comparisons(found, feed.compare(locks));
     }
 
     private QueryContext context(Snapshot snapshot) {

@@ -8,6 +8,8 @@ import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
@@ -39,6 +41,8 @@ public final class ProcessingLocks {
     private final Owner owner;
     private final Clock clock;
     private final AtomicLong tokens = new AtomicLong();
+    /** The tokens of ended runs whose rows could not be deleted yet, as on a full disk. */
+    private final Set<String> unreleased = ConcurrentHashMap.newKeySet();
 
     public ProcessingLocks(Database database, Owner owner, Clock clock) {
         this.database = database;
@@ -75,6 +79,7 @@ public final class ProcessingLocks {
     }
 
     public List<Holding> list() {
+        releaseEnded();
         return database.read(ProcessingLocks::rows).stream()
                 .filter(this::isHeld)
                 .map(Row::holding)
@@ -82,6 +87,7 @@ public final class ProcessingLocks {
     }
 
     void take(Collection<LockName> names, String token, String holder, Duration wait) {
+        releaseEnded();
         long start = System.nanoTime();
         while (true) {
             Optional<Holding> blocker = database.writeUnsynced(sql -> tryTake(sql, names, owner.name(), token, holder));
@@ -101,7 +107,19 @@ public final class ProcessingLocks {
     }
 
     void release(String token) {
-        database.writeUnsynced(sql -> sql.update("DELETE FROM processing_lock WHERE token = ?", token));
+        unreleased.add(token);
+        releaseEnded();
+    }
+
+    private void releaseEnded() {
+        try {
+            for (String token : unreleased) {
+                database.writeUnsynced(sql -> sql.update("DELETE FROM processing_lock WHERE token = ?", token));
+                unreleased.remove(token);
+            }
+        } catch (LaminaException cannotWrite) {
+            // What the run committed stands. The next use of the locks tries again.
+        }
     }
 
     private String newToken() {

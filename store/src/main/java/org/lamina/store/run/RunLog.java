@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
@@ -26,6 +27,8 @@ public final class RunLog {
     private final Database database;
     private final Owner owner;
     private final Clock clock;
+    /** The ends of runs that could not be written yet, as on a full disk. */
+    private final Map<Long, RunState> unlogged = new ConcurrentHashMap<>();
 
     public RunLog(Database database, Owner owner, Clock clock) {
         this.database = database;
@@ -56,7 +59,8 @@ public final class RunLog {
 
     /** Records the end of a run, unless its last commit has. */
     public void end(long id, RunState state) {
-        database.writeUnsynced(sql -> write(sql, id, state));
+        unlogged.put(id, state);
+        logEnded();
     }
 
     /** The work that puts a run's state into one of its commits, and fails the commit if the run has been cancelled. */
@@ -109,6 +113,7 @@ public final class RunLog {
 
     /** Marks the runs whose processes have died, and returns whether there were any. */
     public boolean settleKilled() {
+        logEnded();
         Set<Long> killed = killed();
         for (long id : killed) {
             database.writeUnsynced(
@@ -122,6 +127,13 @@ public final class RunLog {
         database.writeUnsynced(sql -> sql.update("""
                 DELETE FROM run WHERE id <= (SELECT max(id) FROM run) - ? AND outcome <> 'running'
                   AND coalesce(last_snapshot, 0) < (SELECT min(id) FROM snapshot)""", kept));
+    }
+
+    private void logEnded() {
+        unlogged.forEach((id, state) -> {
+            database.writeUnsynced(sql -> write(sql, id, state));
+            unlogged.remove(id);
+        });
     }
 
     private List<RunRow> select(String clause, Object... values) {
