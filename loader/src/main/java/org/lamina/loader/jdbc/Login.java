@@ -3,11 +3,15 @@ package org.lamina.loader.jdbc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,6 +32,16 @@ public record Login(String source, String url, Optional<String> user, Optional<S
                 ? Optional.of(decode(inUrl.group(2)))
                 : source.password().map(fill);
         return new Login(source.name(), inUrl.replaceFirst("$1"), source.user().map(fill), password);
+    }
+
+    /** Lends a plain connection of its own, for work that is no part of a run. */
+    public <T> T withConnection(Function<Connection, T> work) {
+        SourcePools.requireDriver(this);
+        try (Connection connection = DriverManager.getConnection(url, user.orElse(null), password.orElse(null))) {
+            return work.apply(connection);
+        } catch (SQLException e) {
+            throw new SourceException(this, "connect", e);
+        }
     }
 
     /** A message without this login's passwords. */

@@ -66,7 +66,7 @@ public final class SourcePools implements AutoCloseable {
         }
     }
 
-    private static void requireDriver(Login login) {
+    static void requireDriver(Login login) {
         try {
             DriverManager.getDriver(login.url());
         } catch (SQLException none) {

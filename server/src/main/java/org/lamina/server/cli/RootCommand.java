@@ -78,7 +78,7 @@ final class RootCommand implements Callable<Integer> {
             commands.keySet().retainAll(List.of(arguments.get(0)));
         }
         commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
-        return line.setExpandAtFiles(false).setUsageHelpWidth(HELP_WIDTH)
+        return line.setExpandAtFiles(false).setInterpolateVariables(false).setUsageHelpWidth(HELP_WIDTH)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
                 .setOut(new PrintWriter(shell.out(), true))
@@ -149,6 +149,7 @@ final class RootCommand implements Callable<Integer> {
         commands.put("demo", () -> new DemoCommand(this));
         commands.put("serve", () -> new ServeCommand(this));
         commands.put("deploy", () -> new DeployCommand(this));
+        commands.put("import", () -> new ImportCommand(this));
         commands.put("process", () -> new ProcessCommand(this));
         commands.put("load", () -> new LoadCommand(this));
         commands.put("unload", () -> new UpkeepCommands.Unload(this));
