@@ -7,7 +7,7 @@ import java.util.concurrent.Callable;
 import org.lamina.loader.jdbc.Login;
 import org.lamina.model.mondrian.MondrianImport;
 import org.lamina.sql.SqlExpressionCompiler;
-import org.lamina.sql.block.Source;
+import org.lamina.model.table.Source;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
