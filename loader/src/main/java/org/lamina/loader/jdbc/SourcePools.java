@@ -73,7 +73,7 @@ public final class SourcePools implements AutoCloseable {
             throw new LaminaException(
                     ErrorCode.SOURCE_FAILED,
                     "No JDBC driver accepts the URL of source " + login.source() + ", " + login.redact(login.url())
-                            + ". Correct it, or put its driver on the class path.");
+                            + ". Correct it, or name its driver's jar in LAMINA_CLASSPATH.");
         }
     }
 }

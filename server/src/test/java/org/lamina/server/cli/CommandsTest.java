@@ -164,7 +164,7 @@ class CommandsTest {
                     cubes:
                       Sales:
                         hierarchies:
-                          Product: {members: ["[Product].[Äpfel]"]}
+                          Product: {members: [{allow: [Äpfel]}]}
                 """);
         run("deploy", shop.model().toString()).ok();
         assertThat(run("mdx", "SELECT FROM Sales", "--role", "Apples", "--format", "csv")
