@@ -45,7 +45,7 @@ final class Arithmetic {
             new SqlPrefixOperator(
                     "-",
                     SqlKind.MINUS_PREFIX,
-                    SqlStdOperatorTable.UNARY_MINUS.getRightPrec(),
+                    SqlStdOperatorTable.UNARY_MINUS.getRightPrec() - 1,
                     widened(ReturnTypes.ARG0),
                     InferTypes.RETURN_TYPE,
                     OperandTypes.NUMERIC_OR_INTERVAL));
