@@ -10,12 +10,146 @@
   </parent>
 
   <artifactId>lamina-clients</artifactId>
-  <description>The thin JDBC driver.</description>
+  <description>The thin JDBC driver, and a client of the HTTP API.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.apache.calcite.avatica</groupId>
       <artifactId>avatica-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents.core5</groupId>
+      <artifactId>httpcore5</artifactId>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>org/lamina/clients/jdbc/**</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <!-- The driver runs inside other people's tools, so it asks only for Java 11. -->
+          <execution>
+            <id>driver</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>11</release>
+              <includes>
+                <include>org/lamina/clients/jdbc/**/*.java</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- lamina-jdbc.jar: the driver and the library classes that it uses, renamed so that they clash with no tool's. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/lamina-jdbc.jar</outputFile>
+              <minimizeJar>true</minimizeJar>
+              <entryPoints>
+                <entryPoint>org.lamina.clients.jdbc.LaminaDriver</entryPoint>
+              </entryPoints>
+              <artifactSet>
+                <includes>
+                  <include>org.apache.calcite.avatica:avatica-core</include>
+                  <include>org.apache.httpcomponents.core5:httpcore5</include>
+                  <include>com.google.protobuf:protobuf-java</include>
+                  <include>org.jooq:*</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>org/lamina/clients/api/**</exclude>
+                    <exclude>**/*.proto</exclude>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.calcite.avatica:avatica-core</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/**</exclude>
+                    <exclude>META-INF/LICENSE</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>org.apache</pattern>
+                  <shadedPattern>org.lamina.clients.shaded.apache</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google</pattern>
+                  <shadedPattern>org.lamina.clients.shaded.google</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.joou</pattern>
+                  <shadedPattern>org.lamina.clients.shaded.joou</shadedPattern>
+                </relocation>
+              </relocations>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
+                  <addHeader>false</addHeader>
+                  <projectName>Lamina JDBC driver</projectName>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>driver</id>
+                <configuration>
+                  <compilerArgs>
+                    <arg>-XDcompilePolicy=simple</arg>
+                    <arg>--should-stop=ifError=FLOW</arg>
+                    <arg>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.lamina</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

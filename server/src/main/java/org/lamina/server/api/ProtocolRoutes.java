@@ -36,7 +36,7 @@ public final class ProtocolRoutes implements AutoCloseable {
         this.settings = settings;
         this.deadlines = deadlines;
         this.xmla = new XmlaService(store, warehouse.semantic(), warehouse.mdx(), settings::context);
-        this.jdbc = new JdbcEndpoint(store, warehouse.sql());
+        this.jdbc = new JdbcEndpoint(store, warehouse.sql(), settings, deadlines);
     }
 
     public List<Route> routes() {
@@ -74,8 +74,8 @@ public final class ProtocolRoutes implements AutoCloseable {
     }
 
     private void jdbc(Exchange exchange) throws IOException {
-        JdbcEndpoint.Reply reply = jdbc.handle(exchange.body().readAllBytes());
-        exchange.reply(reply.status(), JdbcEndpoint.CONTENT_TYPE).write(reply.body());
+        byte[] reply = jdbc.handle(exchange.body().readAllBytes(), exchange.cancellation());
+        exchange.reply(200, JdbcEndpoint.CONTENT_TYPE).write(reply);
     }
 
     /** Healthy means that the latest snapshot can be opened. */

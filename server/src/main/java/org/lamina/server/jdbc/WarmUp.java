@@ -1,0 +1,59 @@
+package org.lamina.server.jdbc;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.lamina.model.table.Reference;
+import org.lamina.model.table.Table;
+import org.lamina.store.snapshot.Snapshot;
+import org.lamina.store.snapshot.TableSnapshot;
+
+/** Statements that take the paths of a report's, on tables small enough to cost next to nothing. */
+final class WarmUp {
+    private static final int MOST_ROWS = 50_000;
+    private static final int SHAPES = 12;
+    private static final int REPEATS = 25;
+
+    private WarmUp() {}
+
+    static List<String> statements(Snapshot snapshot) {
+        List<String> templates = new ArrayList<>();
+        templates.add("SELECT table_name, count(*) AS n FROM information_schema.columns WHERE ordinal_position > # GROUP BY 1 ORDER BY n");
+        Optional<Table> small = snapshot.tables().stream()
+                .filter(table -> table.rows() > 0 && table.rows() <= MOST_ROWS)
+                .min(Comparator.comparingLong(TableSnapshot::rows))
+                .map(TableSnapshot::table);
+        small.ifPresent(table -> templates.add(grouping(table)));
+        for (Table table : snapshot.model().tables().all()) {
+            if (!table.references().isEmpty()) {
+                templates.add(emptyJoin(table, table.references().get(0)));
+                break;
+            }
+        }
+        List<String> statements = new ArrayList<>();
+        for (int run = 0; run < SHAPES * REPEATS; run++) {
+            for (String template : templates) {
+                // Another limit makes it another statement, which is parsed anew.
+                statements.add(template.replace("#", Integer.toString(run)) + " LIMIT " + (10 + run / REPEATS));
+            }
+        }
+        return statements;
+    }
+
+    private static String grouping(Table table) {
+        String column = quoted(table.columns().get(table.columns().size() - 1).name());
+        return "SELECT " + column + ", sum(2 * length(CAST(" + column + " AS VARCHAR))) AS n FROM " + quoted(table.name())
+                + " WHERE (" + column + " IS NULL OR CAST(" + column + " AS VARCHAR) BETWEEN '#' AND 'z') GROUP BY " + column + " ORDER BY n DESC";
+    }
+
+    private static String emptyJoin(Table table, Reference reference) {
+        String key = "d." + quoted(reference.targetColumn());
+        return "SELECT " + key + ", count(*) FROM " + quoted(table.name()) + " f, " + quoted(reference.table()) + " d WHERE f."
+                + quoted(reference.column()) + " = " + key + " AND 0 > # GROUP BY 1 ORDER BY 1";
+    }
+
+    private static String quoted(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+}
