@@ -71,10 +71,10 @@ class AnswersTest extends WarehouseFixture {
     void theLogShowsWhatEachRunDid() {
         warehouse.load("sale", csv(1, "01-05", 10, 20));
         warehouse.attempt(warehouse.loading("sale", Shop.HEADER + "1,2024-01-05,1,many,\n", null, "b7"));
-        assertThat(warehouse.ask("SELECT run, operation, subject, outcome, rows_read, rows_written, rows_rejected, snapshot FROM runs WHERE run > 2"))
+        assertThat(warehouse.ask("SELECT run, operation, subject, outcome, rows_read, rows_written, rows_rejected, snapshot_id FROM runs WHERE run > 2"))
                 .containsExactly("3 load sale done 2 2 0 3", "4 load sale, batch b7 failed 0 0 1 null");
         assertThat(warehouse.ask("SELECT error FROM runs WHERE run = 4").get(0)).contains("rows.csv", "amount", "many");
-        assertThat(warehouse.ask("SELECT description FROM snapshots WHERE snapshot = 3")).containsExactly("run 3: load sale");
+        assertThat(warehouse.ask("SELECT description FROM snapshots WHERE snapshot_id = 3")).containsExactly("run 3: load sale");
     }
 
     @Test

@@ -4,10 +4,14 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import java.sql.ResultSetMetaData;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
 import org.lamina.model.table.Feed;
 
 /** Finds a feed's table or query in its source, and the columns that it has. */
@@ -23,7 +27,7 @@ final class Relations {
 
     /** Tries a name as written, and then in the letter cases that databases give to unquoted names. */
     static Found find(SourceSession session, Feed.Relation relation, String subject) {
-        List<SourceException> failures = new ArrayList<>();
+        Set<String> failures = new LinkedHashSet<>();
         for (String sql : spellings(session, relation)) {
             try {
                 return new Found(sql, columns(session, sql, subject));
@@ -31,11 +35,12 @@ final class Relations {
                 if (e.isTransient()) {
                     throw e;
                 }
-                failures.add(e);
+                failures.add(e.getMessage());
                 session.restart();
             }
         }
-        throw failures.get(0);
+        // Any of them may be the telling one, such as a denied permission.
+        throw new LaminaException(ErrorCode.SOURCE_FAILED, String.join("\n", failures));
     }
 
     private static List<String> spellings(SourceSession session, Feed.Relation relation) {

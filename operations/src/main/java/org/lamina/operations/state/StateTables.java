@@ -43,7 +43,7 @@ public final class StateTables {
                 .number("rows_written", run -> run.state().rows().written())
                 .number("rows_removed", run -> run.state().rows().removed())
                 .number("rows_rejected", run -> run.state().rows().rejected())
-                .number("snapshot", run -> run.commits().map(RunRow.Commits::last).orElse(null))
+                .number("snapshot_id", run -> run.commits().map(RunRow.Commits::last).orElse(null))
                 .text("error", run -> run.state().error().orElse(null))
                 .of(snapshot -> services.store().runs().all());
     }
@@ -95,7 +95,7 @@ public final class StateTables {
 
     private SystemTable snapshots() {
         return new Listing<SnapshotRow>("snapshots")
-                .number("snapshot", SnapshotRow::id)
+                .number("snapshot_id", SnapshotRow::id)
                 .time("committed_at", SnapshotRow::committedAt)
                 .text("description", SnapshotRow::description)
                 .of(snapshot -> services.store().snapshots());
