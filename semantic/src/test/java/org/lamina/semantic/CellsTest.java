@@ -86,6 +86,27 @@ class CellsTest {
     }
 
     @Test
+    void takesTheLastPeriodOfAnyCalendar(@TempDir Path folder) {
+        String model = ShopStore.MODEL
+                .replace(
+                        "Customers: {distinct: customer}",
+                        "Customers: {distinct: customer}\n      Closing: {sum: amount, over_time: last_non_empty}\n      Opening: {sum: amount, over_time: first}")
+                .replace(
+                        "  Plan:\n    combines:",
+                        "  Timeless: {combines: [Sales], dimensions: [Store]}\n  Plan:\n    combines:");
+        try (TestStore stock = ShopStore.open(folder, model)) {
+            CubeView cube = cube(stock, "Sales", Access.ALL);
+            assertThat(values(cube, "Closing", level(cube, "Fiscal", "Fiscal Year")))
+                    .containsExactly("2024=2.00", "2025=24.00", "Unknown=32.00");
+            assertThat(values(cube, "Opening", level(cube, "Fiscal", "Fiscal Year")))
+                    .containsExactly("2025=4.00", "Unknown=32.00");
+            assertThat(values(cube, "Opening", level(cube, "Date", "Year"), under(cube, "Fiscal", "2025")))
+                    .containsExactly("2024=4.00");
+            assertThat(total(cube(stock, "Timeless", Access.ALL), "Closing")).isEqualTo("24.00");
+        }
+    }
+
+    @Test
     void keepsHiddenMeasuresForTheModelsFormulas() {
         CubeView cube = cube(store, "Plan", Access.of("West"));
         assertThat(cube.measures()).map(Measure::name).containsExactly("Amount", "Budget");

@@ -55,7 +55,9 @@ final class Setting {
         } catch (MarkedYamlEngineException e) {
             String context = e.getContext() == null || e.getContext().isEmpty() ? "" : e.getContext() + ", ";
             throw mistake(file, e.getProblemMark(), "This is not valid YAML: " + context + e.getProblem() + ".");
-        } catch (YamlEngineException e) {
+        } catch (StackOverflowError e) {
+            throw mistake(file, Optional.empty(), "The model's lists and mappings are nested too deeply.");
+        } catch (YamlEngineException | NumberFormatException e) {
             throw mistake(file, Optional.empty(), "This is not valid YAML: " + e.getMessage());
         }
     }

@@ -1,9 +1,15 @@
 package org.lamina.model.yaml;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.lamina.model.Model;
 import org.lamina.model.error.ErrorCode;
@@ -54,6 +60,41 @@ class ModelReaderTest {
                     throw new LaminaException(ErrorCode.INVALID_QUERY, "Cannot compile " + sql);
                 })
                 .model();
+    }
+
+    @Test
+    void readsAFileAsEditorsSaveIt() {
+        assertThat(read("\uFEFF" + SHOP.replace("\n", "  \r\n"))).isEqualTo(read(SHOP));
+    }
+
+    @Test
+    void refusesEndlessNesting() {
+        assertThatThrownBy(() -> read("name: " + "{a: [".repeat(50_000))).hasMessageContaining("nested too deeply");
+    }
+
+    @Test
+    void namesALineForAnyDamage() {
+        Random random = new Random(1);
+        List<String> words = Pattern.compile("\\w+|\\W")
+                .matcher(SHOP)
+                .results()
+                .map(MatchResult::group)
+                .toList();
+        List<String> extras = List.of(
+                "&a ", "*a", "<<: ", "!!binary ", "\t", "\0", "~", "---\n", "? ", "\"\\UFFFFFFFF\"", "{}", "[]", ".");
+        int refused = 0;
+        for (int round = 0; round < 3000; round++) {
+            List<String> damaged = new ArrayList<>(words);
+            List<String> from = random.nextBoolean() ? words : extras;
+            damaged.set(random.nextInt(damaged.size()), from.get(random.nextInt(from.size())));
+            try {
+                read(String.join("", damaged));
+            } catch (LaminaException e) {
+                assertThat(e).hasMessageStartingWith("shop.yaml, line ");
+                refused++;
+            }
+        }
+        assertThat(refused).isGreaterThan(2000);
     }
 
     @Test

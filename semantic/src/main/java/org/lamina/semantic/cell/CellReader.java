@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import org.lamina.model.cube.CombinedCube;
@@ -26,12 +27,13 @@ public final class CellReader {
     private record Reading(String part, Optional<OverTime> overTime) {}
 
     private final CubeDefinition cube;
-    private final List<Axis> axes;
+    private final Function<Cube, List<Axis>> axes;
     private final ToIntFunction<Axis> totalNode;
     private final Queries queries;
 
-    /** The function gives the node at which facts that lack a hierarchy are shown. */
-    public CellReader(CubeDefinition cube, List<Axis> axes, ToIntFunction<Axis> totalNode, Queries queries) {
+    /** The last function gives the node at which facts that lack a hierarchy are shown. */
+    public CellReader(
+            CubeDefinition cube, Function<Cube, List<Axis>> axes, ToIntFunction<Axis> totalNode, Queries queries) {
         this.cube = cube;
         this.axes = axes;
         this.totalNode = totalNode;
@@ -77,8 +79,8 @@ public final class CellReader {
         List<Aggregation> aggregations =
                 measures.stream().map(Measure.Stored::aggregation).toList();
         Block block = overTime.isPresent()
-                ? new OverTimeReader(part, overTime.get(), question, axes, queries).read(aggregations)
-                : new PartReader(part, question, axes, queries).read(aggregations);
+                ? new OverTimeReader(part, overTime.get(), question, axes.apply(part), queries).read(aggregations)
+                : new PartReader(part, question, axes.apply(part), queries).read(aggregations);
         for (int place = 0; place < asked.splits().size(); place++) {
             Split split = asked.splits().get(place);
             if (question.splits().get(place).height() != split.height()) {

@@ -59,7 +59,7 @@ final class GrantedCube implements CubeView {
         this.queries = new Queries(engine, context);
         this.dimensions = Suppliers.memoize(() -> new GrantedDimensions(cube, grant, engine, context, derived));
         this.reader = Suppliers.memoize(
-                () -> new CellReader(cube, dimensions.get().axes(), dimensions.get()::totalNode, queries));
+                () -> new CellReader(cube, dimensions.get()::axes, dimensions.get()::totalNode, queries));
     }
 
     @Override

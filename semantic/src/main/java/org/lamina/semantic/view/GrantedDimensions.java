@@ -11,10 +11,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.lamina.engine.Engine;
 import org.lamina.engine.query.QueryContext;
 import org.lamina.model.Naming;
+import org.lamina.model.cube.Cube;
 import org.lamina.model.cube.CubeDefinition;
 import org.lamina.model.cube.Dimension;
 import org.lamina.model.cube.Hierarchy;
@@ -37,9 +40,20 @@ final class GrantedDimensions {
     private final List<GrantedHierarchy> all = new ArrayList<>();
     private final List<HierarchyView> visible = new ArrayList<>();
     private final List<DimensionView> views = new ArrayList<>();
+    private final Function<Cube, Stream<Axis>> unlisted;
 
     GrantedDimensions(CubeDefinition cube, CubeGrant grant, Engine engine, QueryContext context, Derived derived) {
         Naming naming = context.snapshot().model().naming();
+        unlisted = part -> part.dimensions().stream()
+                .filter(own -> cube.dimensions().stream()
+                        .noneMatch(listed -> listed.name().equals(own.name())))
+                .flatMap(own -> own.hierarchies().stream()
+                        .map(hierarchy -> new Axis(
+                                own,
+                                hierarchy,
+                                List.of(new DimensionRows(engine, context, derived, part.fact(), own)),
+                                naming,
+                                derived)));
         for (Dimension dimension : cube.dimensions()) {
             List<DimensionRows> sources = cube.parts().stream()
                     .flatMap(part -> part
@@ -80,8 +94,10 @@ final class GrantedDimensions {
         return Collections.unmodifiableList(views);
     }
 
-    List<Axis> axes() {
-        return all.stream().map(GrantedHierarchy::axis).toList();
+    /** With those of the part's dimensions that a combined cube leaves out: time and operators still shape its totals. */
+    List<Axis> axes(Cube part) {
+        return Stream.concat(all.stream().map(GrantedHierarchy::axis), unlisted.apply(part))
+                .toList();
     }
 
     /** Facts that lack a hierarchy are shown at its All member or, if it has none, at its default. */
