@@ -37,6 +37,9 @@ public interface CubeView {
     /** Whether the measure's facts can be sliced by the hierarchy. In a combined cube not all can. */
     boolean relates(Measure.Stored measure, HierarchyView hierarchy);
 
+    /** Whether the measure over disjoint members of the hierarchy is the sum, least or greatest of its value at each. */
+    boolean addsUp(Measure.Stored measure, HierarchyView hierarchy);
+
     /**
      * The values of stored measures for those combinations of members that have facts. A hierarchy that is neither
      * grouped nor restricted stands at its total, whatever its default member.

@@ -16,7 +16,7 @@ public interface Members {
 
     int size();
 
-    /** {@link #NONE} at the top. */
+    /** {@link #NONE} at the top. That of a data member is the member that it belongs to. */
     int parent(int member);
 
     /** The member and its descendants are those from it up to this number, exclusive. */

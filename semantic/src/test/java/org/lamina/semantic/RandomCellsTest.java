@@ -20,6 +20,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -36,7 +37,7 @@ class RandomCellsTest {
         static Place of(HierarchyView hierarchy, int member) {
             Members members = hierarchy.members();
             List<Object> keys = new ArrayList<>();
-            for (int at = member; at != 0; at = members.parent(at)) {
+            for (int at = member < members.size() ? member : members.parent(member); at != 0; at = members.parent(at)) {
                 keys.add(0, members.key(at));
             }
             return new Place(hierarchy.name(), keys, member >= members.size());
@@ -96,6 +97,34 @@ class RandomCellsTest {
                 if (member > 0) {
                     assertThat(grouped.value(0, grouped.find(new int[] {member})))
                             .isEqualTo(sliced.value(0, 0));
+                }
+            }
+        }
+    }
+
+    @Test
+    void measuresThatAddUpDo() {
+        ledger = new RandomLedger(new Random(1));
+        try (TestStore store = ledger.load(folder)) {
+            CubeView cube = Views.cube(store, "Plain", Access.ALL);
+            for (String name : List.of("Sum", "Count", "Avg", "Distinct", "LastNonEmpty")) {
+                Measure.Stored measure = Views.measure(cube, name);
+                for (HierarchyView hierarchy :
+                        List.of(Views.hierarchy(cube, "Product"), Views.hierarchy(cube, "Reason"))) {
+                    Cells parts = cube.cells(
+                            List.of(measure),
+                            List.of(Grouping.by(hierarchy.levels().get(2))),
+                            List.of());
+                    double sum = IntStream.range(0, parts.size())
+                            .filter(row -> !parts.isNull(0, row))
+                            .mapToDouble(row -> parts.number(0, row))
+                            .sum();
+                    if (cube.addsUp(measure, hierarchy)) {
+                        assertThat(rounded(sum)).isEqualTo(rounded(Double.valueOf(Views.total(cube, name))));
+                    }
+                    assertThat(cube.addsUp(measure, hierarchy))
+                            .isEqualTo(hierarchy.name().equals("Product")
+                                    && List.of("Sum", "Count").contains(name));
                 }
             }
         }

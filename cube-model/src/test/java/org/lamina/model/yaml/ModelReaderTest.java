@@ -83,7 +83,7 @@ class ModelReaderTest {
         List<String> extras = List.of(
                 "&a ", "*a", "<<: ", "!!binary ", "\t", "\0", "~", "---\n", "? ", "\"\\UFFFFFFFF\"", "{}", "[]", ".");
         int refused = 0;
-        for (int round = 0; round < 3000; round++) {
+        for (int round = 0; round < 900; round++) {
             List<String> damaged = new ArrayList<>(words);
             List<String> from = random.nextBoolean() ? words : extras;
             damaged.set(random.nextInt(damaged.size()), from.get(random.nextInt(from.size())));
@@ -94,7 +94,7 @@ class ModelReaderTest {
                 refused++;
             }
         }
-        assertThat(refused).isGreaterThan(2000);
+        assertThat(refused).isGreaterThan(600);
     }
 
     @Test

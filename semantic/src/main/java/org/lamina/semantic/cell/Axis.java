@@ -63,7 +63,7 @@ public final class Axis {
                 .toList();
     }
 
-    boolean isBridgedIn(Cube part) {
+    public boolean isBridgedIn(Cube part) {
         return dimensionIn(part).flatMap(Dimension::bridge).isPresent();
     }
 

@@ -17,6 +17,7 @@ import org.lamina.model.cube.Cube;
 import org.lamina.model.cube.CubeDefinition;
 import org.lamina.model.cube.Measure;
 import org.lamina.model.cube.Presentation;
+import org.lamina.model.expression.Aggregator;
 import org.lamina.model.role.CubeGrant;
 import org.lamina.semantic.Cells;
 import org.lamina.semantic.CubeView;
@@ -124,6 +125,18 @@ final class GrantedCube implements CubeView {
                 .axis()
                 .levelsIn(reader.get().part(measure.cube()))
                 .isEmpty();
+    }
+
+    @Override
+    public boolean addsUp(Measure.Stored measure, HierarchyView hierarchy) {
+        Aggregator aggregator = measure.aggregation().aggregator();
+        return aggregator != Aggregator.AVG
+                && aggregator != Aggregator.DISTINCT_COUNT
+                && measure.overTime().isEmpty()
+                && relates(measure, hierarchy)
+                && !GrantedHierarchy.of(hierarchy)
+                        .axis()
+                        .isBridgedIn(reader.get().part(measure.cube()));
     }
 
     @Override

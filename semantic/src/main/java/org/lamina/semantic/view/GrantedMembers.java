@@ -40,7 +40,7 @@ final class GrantedMembers implements Members {
 
     @Override
     public int parent(int member) {
-        return visible.parent(listed(member));
+        return member < size() ? visible.parent(member) : listed(member);
     }
 
     @Override
