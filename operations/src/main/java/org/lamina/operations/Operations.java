@@ -44,7 +44,11 @@ public final class Operations implements AutoCloseable {
     private final Services services;
     private final Expiry expiry;
     private final ScheduledThreadPoolExecutor watcher = new ScheduledThreadPoolExecutor(
-            1, new ThreadFactoryBuilder().setDaemon(true).setNameFormat("lamina-run-watcher").build());
+            1,
+            new ThreadFactoryBuilder()
+                    .setDaemon(true)
+                    .setNameFormat("lamina-run-watcher")
+                    .build());
 
     public Operations(Store store, Engine engine, Settings settings) {
         this.services = new Services(store, engine, new Loader(store, engine), new SourcePools(), settings);
@@ -95,7 +99,8 @@ public final class Operations implements AutoCloseable {
 
     private RunResult execute(Request request, Run run) {
         long interval = WATCH_INTERVAL.toMillis();
-        Future<?> watch = watcher.scheduleWithFixedDelay(run::exchangeWithLog, interval, interval, TimeUnit.MILLISECONDS);
+        Future<?> watch =
+                watcher.scheduleWithFixedDelay(run::exchangeWithLog, interval, interval, TimeUnit.MILLISECONDS);
         RunResult result;
         try {
             dispatch(request, run);

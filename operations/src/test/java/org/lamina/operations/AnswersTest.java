@@ -33,7 +33,8 @@ class AnswersTest extends WarehouseFixture {
             sale.aggregates(sale.segments().get(1)).forEach(transaction::retire);
             transaction.commit("drop an aggregate");
         }
-        assertThat(warehouse.ask("SELECT segments, aggregates FROM partitions WHERE table_name = 'sale'")).containsExactly("3 2");
+        assertThat(warehouse.ask("SELECT segments, aggregates FROM partitions WHERE table_name = 'sale'"))
+                .containsExactly("3 2");
         warehouse.assertMonths("6 30");
     }
 
@@ -42,8 +43,13 @@ class AnswersTest extends WarehouseFixture {
         for (String day : List.of("01-28", "01-30", "03-02")) {
             warehouse.load("sale", csv(1, day, 10));
         }
-        assertThat(warehouse.ask("SELECT partition_month, row_count, missing_days, gaps FROM partitions WHERE table_name = 'sale'"))
-                .containsExactly("2024-01 2 2 2024-01-29, 2024-01-31", "2024-02 0 29 2024-02-01..2024-02-29", "2024-03 1 1 2024-03-01");
+        assertThat(
+                        warehouse.ask(
+                                "SELECT partition_month, row_count, missing_days, gaps FROM partitions WHERE table_name = 'sale'"))
+                .containsExactly(
+                        "2024-01 2 2 2024-01-29, 2024-01-31",
+                        "2024-02 0 29 2024-02-01..2024-02-29",
+                        "2024-03 1 1 2024-03-01");
     }
 
     @Test
@@ -53,8 +59,11 @@ class AnswersTest extends WarehouseFixture {
             warehouse.load("sale", csv(2, "01-06", 5));
             warehouse.run(new Request.Merge("sale", Optional.empty()));
             warehouse.run(new Request.CleanUp(OptionalInt.of(1)));
-            assertThat(warehouse.file(paused.snapshot().table("sale").segments().get(0).id())).exists();
-            assertThat(warehouse.ask("SELECT sum(amount) FROM sale", paused.snapshot())).containsExactly("10");
+            assertThat(warehouse.file(
+                            paused.snapshot().table("sale").segments().get(0).id()))
+                    .exists();
+            assertThat(warehouse.ask("SELECT sum(amount) FROM sale", paused.snapshot()))
+                    .containsExactly("10");
         }
         warehouse.assertMonths("1 15");
     }
@@ -71,10 +80,13 @@ class AnswersTest extends WarehouseFixture {
     void theLogShowsWhatEachRunDid() {
         warehouse.load("sale", csv(1, "01-05", 10, 20));
         warehouse.attempt(warehouse.loading("sale", Shop.HEADER + "1,2024-01-05,1,many,\n", null, "b7"));
-        assertThat(warehouse.ask("SELECT run, operation, subject, outcome, rows_read, rows_written, rows_rejected, snapshot_id FROM runs WHERE run > 2"))
+        assertThat(
+                        warehouse.ask(
+                                "SELECT run, operation, subject, outcome, rows_read, rows_written, rows_rejected, snapshot_id FROM runs WHERE run > 2"))
                 .containsExactly("3 load sale done 2 2 0 3", "4 load sale, batch b7 failed 0 0 1 null");
         assertThat(warehouse.ask("SELECT error FROM runs WHERE run = 4").get(0)).contains("rows.csv", "amount", "many");
-        assertThat(warehouse.ask("SELECT description FROM snapshots WHERE snapshot_id = 3")).containsExactly("run 3: load sale");
+        assertThat(warehouse.ask("SELECT description FROM snapshots WHERE snapshot_id = 3"))
+                .containsExactly("run 3: load sale");
     }
 
     @Test

@@ -44,13 +44,16 @@ class ChangingSourceTest extends SourceFixture {
         byTime = seed % 3 != 0;
         reconciled = seed % 4 < 2;
         String window = pick("1 row", "4 rows", byTime ? "1 hour" : "3", "1000 rows");
-        deploy(keyed, "deleted: gone, window: " + window + (reconciled ? "" : ", reconcile: 0")
-                + (byTime ? ", watermark: changed_at, lookback: 12 hours" : ", watermark: id, lookback: 60"));
+        deploy(
+                keyed,
+                "deleted: gone, window: " + window + (reconciled ? "" : ", reconcile: 0")
+                        + (byTime ? ", watermark: changed_at, lookback: 12 hours" : ", watermark: id, lookback: 60"));
         // A first day that never changes, so that no delete looks like a purge.
         source.execute("INSERT INTO sale (id, sold_on, amount, changed_at) VALUES "
-                + IntStream.range(0, 9).mapToObj(id -> "(" + id + ", DATE '2024-01-01', 1, TIMESTAMP '2024-01-01 00:00:00')")
+                + IntStream.range(0, 9)
+                        .mapToObj(id -> "(" + id + ", DATE '2024-01-01', 1, TIMESTAMP '2024-01-01 00:00:00')")
                         .collect(Collectors.joining(", ")));
-        
+
         warehouse.run(new Request.Process(List.of(), Optional.empty(), false, false));
 
         for (int round = 0; round < ROUNDS; round++) {
@@ -61,7 +64,9 @@ class ChangingSourceTest extends SourceFixture {
             openTransactions.clear();
             source.beforeQuery(sql -> {});
             warehouse.process();
-            assertThat(warehouse.ask(ROWS.formatted(""))).as("round %s", round).isEqualTo(source.ask(ROWS.formatted("WHERE NOT gone")));
+            assertThat(warehouse.ask(ROWS.formatted("")))
+                    .as("round %s", round)
+                    .isEqualTo(source.ask(ROWS.formatted("WHERE NOT gone")));
         }
         assertThat(text(warehouse.verifySource())).contains("no differences").doesNotContain("purged");
     }
@@ -94,14 +99,16 @@ class ChangingSourceTest extends SourceFixture {
         String some = " WHERE id = " + (lastId - random.nextInt(10));
         int kind = random.nextInt(10);
         if (kind == 0 && reconciled) {
-            source.execute("DELETE FROM sale" + some + " AND sold_on > DATE '" + now.toLocalDate().minusDays(5) + "'");
+            source.execute("DELETE FROM sale" + some + " AND sold_on > DATE '"
+                    + now.toLocalDate().minusDays(5) + "'");
         } else if (kind <= 3 && !byTime) {
             source.execute("UPDATE sale SET " + pick("gone = TRUE", "amount = amount + 1", "sold_on = " + day) + some);
         } else if (kind <= 3 && (keyed || reconciled)) {
             String what = pick("gone = TRUE", "amount = amount + 1", keyed ? "sold_on = " + day : "gone = FALSE");
             source.execute("UPDATE sale SET " + what + ", changed_at = " + stamp + some);
         } else {
-            String insert = "INSERT INTO sale VALUES (" + ++lastId + ", " + day + ", 1, " + random.nextInt(100) + ", " + stamp + ", FALSE)";
+            String insert = "INSERT INTO sale VALUES (" + ++lastId + ", " + day + ", 1, " + random.nextInt(100) + ", "
+                    + stamp + ", FALSE)";
             if (kind == 4) {
                 openTransactions.add(source.executeLater(insert));
             } else {

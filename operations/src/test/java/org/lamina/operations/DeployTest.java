@@ -27,7 +27,7 @@ class DeployTest extends WarehouseFixture {
     @Test
     void aNewMeasureLevelAndAggregateAreBuiltFromStoredFacts() {
         String model = MODEL.replace("{Brand: brand}", "{Brand: brand, Item: id}")
-                .replace("Amount: {sum: amount}", "Amount: {sum: amount}\n      Largest: {max: amount}")
+                        .replace("Amount: {sum: amount}", "Amount: {sum: amount}\n      Largest: {max: amount}")
                 + "      - [Date.Day]\n";
         Request.Deploy request = warehouse.deployment(model);
         long before = warehouse.snapshotId();
@@ -53,7 +53,8 @@ class DeployTest extends WarehouseFixture {
     void aTypeChangesIfEveryValueFits() {
         warehouse.deploy(MODEL.replace("amount: integer", "amount: 'decimal(9,1)'"));
         assertThat(warehouse.total()).isEqualTo("30.0 2");
-        RunResult narrower = warehouse.attempt(warehouse.deployment(MODEL.replace("amount: integer", "amount: 'decimal(2,1)'")));
+        RunResult narrower =
+                warehouse.attempt(warehouse.deployment(MODEL.replace("amount: integer", "amount: 'decimal(2,1)'")));
         assertThat(narrower.error().orElseThrow()).hasMessageContaining("amount");
         assertThat(warehouse.total()).isEqualTo("30.0 2");
     }
@@ -63,6 +64,8 @@ class DeployTest extends WarehouseFixture {
         warehouse.deploy("timezone: Asia/Tokyo\n" + MODEL);
         assertThat(warehouse.total()).isEqualTo("30 2");
         warehouse.load("sale", Shop.HEADER + "3,2024-01-05,1,5,2024-01-05 23:00:00Z\n");
-        assertThat(warehouse.refusal(warehouse.deployment(MODEL), 2)).contains("Empty table sale").doesNotContain("product");
+        assertThat(warehouse.refusal(warehouse.deployment(MODEL), 2))
+                .contains("Empty table sale")
+                .doesNotContain("product");
     }
 }

@@ -39,7 +39,8 @@ class ExactlyOnceTest extends WarehouseFixture {
         warehouse.clock().advance(Duration.ofDays(31));
         warehouse.run(new Request.CleanUp(OptionalInt.of(1)));
         assertThat(warehouse.run(batch).outcome()).isEqualTo(Outcome.UNCHANGED);
-        assertThat(warehouse.refusal(warehouse.loading("sale", csv(3, "01-05", 40), null, "b1"), 1)).contains("b1", "other content");
+        assertThat(warehouse.refusal(warehouse.loading("sale", csv(3, "01-05", 40), null, "b1"), 1))
+                .contains("b1", "other content");
         assertThat(warehouse.total()).isEqualTo("30 2");
     }
 
@@ -61,11 +62,14 @@ class ExactlyOnceTest extends WarehouseFixture {
     @Test
     void twoRunsOfOneLoadAtOnceLoadItOnce() {
         Request load = warehouse.loading("sale", TWO_MONTHS, null, null);
-        List<CompletableFuture<RunResult>> runs = Stream.generate(() -> warehouse.operations().prepare(load, Duration.ofMinutes(1), RunListener.NONE))
+        List<CompletableFuture<RunResult>> runs = Stream.generate(
+                        () -> warehouse.operations().prepare(load, Duration.ofMinutes(1), RunListener.NONE))
                 .limit(2)
                 .map(job -> CompletableFuture.supplyAsync(job::run, task -> new Thread(task).start()))
                 .toList();
-        assertThat(runs).extracting(run -> run.join().outcome()).containsExactlyInAnyOrder(Outcome.DONE, Outcome.UNCHANGED);
+        assertThat(runs)
+                .extracting(run -> run.join().outcome())
+                .containsExactlyInAnyOrder(Outcome.DONE, Outcome.UNCHANGED);
         warehouse.assertMonths("1 5", "2 7");
     }
 

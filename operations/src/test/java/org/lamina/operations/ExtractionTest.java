@@ -88,7 +88,8 @@ class ExtractionTest extends SourceFixture {
         assertThat(failed.exitStatus()).isEqualTo(5);
         assertThat(text(failed)).contains("watermarks start to 2024-06-02");
         assertThat(warehouse.total()).isEqualTo("3 2");
-        assertThat(warehouse.ask("SELECT outcome, stage, watermarks, rows_written FROM runs WHERE operation = 'process'"))
+        assertThat(warehouse.ask(
+                        "SELECT outcome, stage, watermarks, rows_written FROM runs WHERE operation = 'process'"))
                 .containsExactly("failed read sale (window 3 of 4) sale start to 2024-06-02 2");
         warehouse.process();
         warehouse.assertMonths("6 15");
@@ -106,13 +107,19 @@ class ExtractionTest extends SourceFixture {
     @Test
     void salesAndTheirReturnsAppearInTheSameCommits() {
         source.execute("CREATE TABLE refund (sale_id BIGINT, made_on DATE)");
-        warehouse.deploy(Shop.fedModel(source, true, "watermark: changed_at, window: 2 rows")
-                .replace("tables:", "tables:\n  refund: {columns: {sale_id: bigint, made_on: date}, from: {source: erp, watermark: made_on}}"));
+        warehouse.deploy(
+                Shop.fedModel(source, true, "watermark: changed_at, window: 2 rows")
+                        .replace(
+                                "tables:",
+                                "tables:\n  refund: {columns: {sale_id: bigint, made_on: date}, from: {source: erp, watermark: made_on}}"));
         for (int day = 1; day <= 6; day++) {
-            source.execute(insert(day, "06-0" + day, 1), "INSERT INTO refund VALUES (" + day + ", DATE '2024-06-0" + day + "')");
+            source.execute(
+                    insert(day, "06-0" + day, 1),
+                    "INSERT INTO refund VALUES (" + day + ", DATE '2024-06-0" + day + "')");
         }
         Set<String> seen = new LinkedHashSet<>();
-        source.beforeQuery(sql -> seen.add(warehouse.latest(snapshot -> snapshot.table("sale").rows() + "/" + snapshot.table("refund").rows())));
+        source.beforeQuery(sql -> seen.add(warehouse.latest(snapshot ->
+                snapshot.table("sale").rows() + "/" + snapshot.table("refund").rows())));
         warehouse.process();
         assertThat(seen).containsExactly("0/0", "2/2", "4/4");
         assertThat(warehouse.ask("SELECT count(*) FROM refund")).containsExactly("6");
@@ -123,7 +130,8 @@ class ExtractionTest extends SourceFixture {
         source.execute("CREATE TABLE product (id INTEGER, brand VARCHAR(9))", "INSERT INTO product VALUES (1, 'A')");
         source.execute("INSERT INTO sale (sold_on, amount) VALUES (DATE '2024-06-01', 1)");
         warehouse.deploy(Shop.model("key: id, from: {source: erp}", "from: {source: erp}") + Shop.sources(source));
-        assertThat(warehouse.refusal(Request.Process.of(), 1)).contains("table sale in source erp", "column id", "NULL");
+        assertThat(warehouse.refusal(Request.Process.of(), 1))
+                .contains("table sale in source erp", "column id", "NULL");
         assertThat(warehouse.ask("SELECT count(*) FROM product")).containsExactly("0");
     }
 
@@ -165,7 +173,12 @@ class ExtractionTest extends SourceFixture {
     @ValueSource(booleans = {true, false})
     void countingRecentDaysCatchesPhysicalDeletes(boolean keyed) {
         deploy(keyed, "watermark: changed_at");
-        source.execute(insert(1, "06-01", 1), insert(2, "06-02", 2), insert(3, "06-03", 4), insert(4, "06-03", 8), insert(5, "06-09", 16));
+        source.execute(
+                insert(1, "06-01", 1),
+                insert(2, "06-02", 2),
+                insert(3, "06-03", 4),
+                insert(4, "06-03", 8),
+                insert(5, "06-09", 16));
         warehouse.process();
         source.execute("DELETE FROM sale WHERE id IN (2, 4)");
         assertThat(text(warehouse.process())).contains("2024-06-02..2024-06-03");
@@ -188,7 +201,8 @@ class ExtractionTest extends SourceFixture {
         source.execute(insert(1, "06-01", 1), insert(2, "06-02", 2), insert(3, "06-03", 4));
         warehouse.run(new Request.Process(List.of("sale"), Optional.of("2024-06-02"), false, false));
         assertThat(warehouse.total()).isEqualTo("3 2");
-        assertThat(warehouse.refusal(new Request.Process(List.of(), Optional.of("soon"), false, false), 2)).contains("sale.sold_on", "soon");
+        assertThat(warehouse.refusal(new Request.Process(List.of(), Optional.of("soon"), false, false), 2))
+                .contains("sale.sold_on", "soon");
         warehouse.process();
         assertThat(warehouse.total()).isEqualTo("7 3");
     }

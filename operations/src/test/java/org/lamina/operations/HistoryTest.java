@@ -66,8 +66,10 @@ class HistoryTest extends WarehouseFixture {
         warehouse.operations().housekeep();
         assertThat(increment).doesNotExist();
         assertThat(warehouse.ask("SELECT snapshot_id FROM snapshots")).containsExactly("3");
-        assertThat(warehouse.refusal(new Request.Rollback(OptionalLong.of(2)), 2)).contains("has expired");
-        assertThat(warehouse.refusal(new Request.Rollback(OptionalLong.of(9)), 2)).contains("does not exist");
+        assertThat(warehouse.refusal(new Request.Rollback(OptionalLong.of(2)), 2))
+                .contains("has expired");
+        assertThat(warehouse.refusal(new Request.Rollback(OptionalLong.of(9)), 2))
+                .contains("does not exist");
         warehouse.assertMonths("1 10");
     }
 }

@@ -8,7 +8,6 @@ import java.util.concurrent.CompletableFuture;
 import org.lamina.engine.Engine;
 import org.lamina.loader.source.RowSink;
 import org.lamina.loader.source.RowSource;
-import org.lamina.operations.Operations;
 import org.lamina.operations.request.Request;
 import org.lamina.operations.request.RunResult;
 import org.lamina.operations.request.Settings;
@@ -22,7 +21,8 @@ final class LockHolder implements RowSource {
     /** Holds the lock in a process of its own, and says so on standard output. */
     public static void main(String[] arguments) throws IOException {
         LockHolder holder = new LockHolder();
-        CompletableFuture<RunResult> run = holder.start(new Operations(Store.open(Path.of(arguments[0])), new Engine(), Settings.defaults()));
+        CompletableFuture<RunResult> run =
+                holder.start(new Operations(Store.open(Path.of(arguments[0])), new Engine(), Settings.defaults()));
         System.out.println(run.isDone() ? run.join() : "holding");
         System.exit(System.in.read());
     }
@@ -30,7 +30,8 @@ final class LockHolder implements RowSource {
     /** Returns once the run has its lock. */
     CompletableFuture<RunResult> start(Operations operations) {
         Request load = new Request.Load("sale", List.of(this), Optional.empty(), Optional.empty());
-        CompletableFuture<RunResult> run = CompletableFuture.supplyAsync(() -> operations.run(load), task -> new Thread(task).start());
+        CompletableFuture<RunResult> run =
+                CompletableFuture.supplyAsync(() -> operations.run(load), task -> new Thread(task).start());
         CompletableFuture.anyOf(reading, run).join();
         return run;
     }

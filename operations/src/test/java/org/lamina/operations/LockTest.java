@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.lamina.operations.Shop.csv;
 
 import java.io.IOException;
-import java.lang.Process;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -43,7 +42,11 @@ class LockTest extends WarehouseFixture {
     void aSecondWriterIsToldWhoHoldsTheLockWhileOthersGoOn() {
         CompletableFuture<RunResult> first = holder.start(warehouse.operations());
         assertThat(warehouse.refusal(load, 3))
-                .contains("table sale", "run 3: load sale", "process " + ProcessHandle.current().pid(), "since 2024-06-20T12:00:00Z");
+                .contains(
+                        "table sale",
+                        "run 3: load sale",
+                        "process " + ProcessHandle.current().pid(),
+                        "since 2024-06-20T12:00:00Z");
         assertThat(warehouse.ask("SELECT lock_name FROM locks")).containsExactly("table sale");
         warehouse.refusal(new Request.Rollback(OptionalLong.empty()), 3);
         warehouse.load("product", "id,brand\n1,A\n");
@@ -57,7 +60,11 @@ class LockTest extends WarehouseFixture {
     @Test
     void aWriterThatWaitsGetsTheLockWhenItIsFree() {
         CompletableFuture<RunResult> first = holder.start(warehouse.operations());
-        warehouse.operations().prepare(load, Duration.ofMinutes(1), onWait(holder::release)).run().orThrow();
+        warehouse
+                .operations()
+                .prepare(load, Duration.ofMinutes(1), onWait(holder::release))
+                .run()
+                .orThrow();
         first.join().orThrow();
         assertThat(warehouse.total()).isEqualTo("15 2");
     }
@@ -65,7 +72,12 @@ class LockTest extends WarehouseFixture {
     @Test
     void aRunCanBeCancelledWhileItWaits() {
         warehouse.run(new Request.Lock(Optional.empty(), ""));
-        Job job = warehouse.operations().prepare(load, Duration.ofMinutes(1), onWait(() -> warehouse.operations().cancel(4)));
+        Job job = warehouse
+                .operations()
+                .prepare(
+                        load,
+                        Duration.ofMinutes(1),
+                        onWait(() -> warehouse.operations().cancel(4)));
         assertThat(job.run().outcome()).isEqualTo(Outcome.CANCELLED);
         assertThat(warehouse.total()).isEqualTo("10 1");
     }
@@ -86,9 +98,11 @@ class LockTest extends WarehouseFixture {
 
     @Test
     void aRunThatEndsWhileTheCatalogTakesNoWritesIsSettledLater() throws SQLException {
-        try (Connection catalog = DriverManager.getConnection("jdbc:sqlite:" + warehouse.store().folder().resolve("catalog.db"));
+        try (Connection catalog = DriverManager.getConnection(
+                        "jdbc:sqlite:" + warehouse.store().folder().resolve("catalog.db"));
                 Statement statement = catalog.createStatement()) {
-            statement.execute("CREATE TRIGGER locks_stay BEFORE DELETE ON processing_lock BEGIN SELECT RAISE(FAIL, 'full'); END");
+            statement.execute(
+                    "CREATE TRIGGER locks_stay BEFORE DELETE ON processing_lock BEGIN SELECT RAISE(FAIL, 'full'); END");
             statement.execute("CREATE TRIGGER runs_stay BEFORE UPDATE OF outcome ON run WHEN new.outcome <> 'running'"
                     + " BEGIN SELECT RAISE(FAIL, 'full'); END");
             warehouse.refusal(load, 1);
@@ -103,8 +117,12 @@ class LockTest extends WarehouseFixture {
     void aKilledProcessFreesItsLockAtOnce() throws IOException, InterruptedException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         Process other = new ProcessBuilder(
-                        java, "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"),
-                        LockHolder.class.getName(), warehouse.store().folder().toString())
+                        java,
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        LockHolder.class.getName(),
+                        warehouse.store().folder().toString())
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         try {
@@ -114,7 +132,8 @@ class LockTest extends WarehouseFixture {
             other.destroyForcibly().waitFor();
         }
         warehouse.run(load);
-        assertThat(warehouse.ask("SELECT outcome FROM runs WHERE run >= 3")).containsExactly("killed", "locked", "done");
+        assertThat(warehouse.ask("SELECT outcome FROM runs WHERE run >= 3"))
+                .containsExactly("killed", "locked", "done");
     }
 
     private static RunListener onWait(Runnable action) {

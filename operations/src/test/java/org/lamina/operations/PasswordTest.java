@@ -45,14 +45,15 @@ class PasswordTest extends WarehouseFixture {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "{url: 'URL', user: ETL, password: SECRET}",
-        "{url: 'URL;user=ETL;password=SECRET'}",
-        "{url: 'URL', user: ETL, password: '${ERP_PASSWORD}'}",
-        "{url: 'URL;user=ETL;password=${ERP_PASSWORD}'}",
-        "\n    password: >-\n      SECRET\n    user: ETL\n    url: URL",
-        "{url: 'URL', user: ETL, password: &same \"SECRET\"}\n  other: {url: '😀', password: *same}"
-    })
+    @ValueSource(
+            strings = {
+                "{url: 'URL', user: ETL, password: SECRET}",
+                "{url: 'URL;user=ETL;password=SECRET'}",
+                "{url: 'URL', user: ETL, password: '${ERP_PASSWORD}'}",
+                "{url: 'URL;user=ETL;password=${ERP_PASSWORD}'}",
+                "\n    password: >-\n      SECRET\n    user: ETL\n    url: URL",
+                "{url: 'URL', user: ETL, password: &same \"SECRET\"}\n  other: {url: '😀', password: *same}"
+            })
     void aPasswordIsUsedAndNotStored(String settings) {
         warehouse.deploy(model(settings));
         warehouse.restartWith("ERP_PASSWORD", SECRET);
@@ -61,12 +62,13 @@ class PasswordTest extends WarehouseFixture {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "{url: 'URL', user: SECRETx, password: SECRETx}",
-        "{url: 'jdbc:unknown://etl:SECRET@db/erp'}",
-        "{url: 'jdbc:unknown:erp;PWD={a;SECRET}'}",
-        "{url: 'jdbc:postgresql://a/b/c?password=SECRET&user=etl'}"
-    })
+    @ValueSource(
+            strings = {
+                "{url: 'URL', user: SECRETx, password: SECRETx}",
+                "{url: 'jdbc:unknown://etl:SECRET@db/erp'}",
+                "{url: 'jdbc:unknown:erp;PWD={a;SECRET}'}",
+                "{url: 'jdbc:postgresql://a/b/c?password=SECRET&user=etl'}"
+            })
     void aFailureToConnectDoesNotShowIt(String settings) {
         warehouse.deploy(model(settings.replace("user: SECRETx", "user: '${WHO}'")));
         warehouse.restartWith("WHO", SECRET + "x");
@@ -79,7 +81,8 @@ class PasswordTest extends WarehouseFixture {
         warehouse.deploy(model);
         warehouse.write("model.yaml", model.replace(url, url + "2"));
         assertThat(warehouse.refusal(Request.Process.of(), 2)).contains("same address", "${NAME}");
-        assertThat(warehouse.refusal(new Request.Deploy(folder.resolve("gone.yaml"), model, false, false), 2)).contains("gone.yaml");
+        assertThat(warehouse.refusal(new Request.Deploy(folder.resolve("gone.yaml"), model, false, false), 2))
+                .contains("gone.yaml");
     }
 
     @Test

@@ -40,13 +40,15 @@ final class Shop {
     }
 
     static void createSales(TestDatabase source) {
-        source.execute("CREATE TABLE sale (id BIGINT, sold_on DATE, product_id INTEGER, amount INTEGER, changed_at TIMESTAMP,"
-                + " gone BOOLEAN DEFAULT FALSE)");
+        source.execute(
+                "CREATE TABLE sale (id BIGINT, sold_on DATE, product_id INTEGER, amount INTEGER, changed_at TIMESTAMP,"
+                        + " gone BOOLEAN DEFAULT FALSE)");
     }
 
     /** Inserts a sale of a day of 2024, such as {@code 06-20}, that was written at a time of that year. */
     static String insert(long id, String day, int amount, String changed) {
-        return "INSERT INTO sale VALUES (" + id + ", DATE '2024-" + day + "', 1, " + amount + ", TIMESTAMP '2024-" + changed + ":00', FALSE)";
+        return "INSERT INTO sale VALUES (" + id + ", DATE '2024-" + day + "', 1, " + amount + ", TIMESTAMP '2024-"
+                + changed + ":00', FALSE)";
     }
 
     /** Inserts a sale that was written at noon of its day. */

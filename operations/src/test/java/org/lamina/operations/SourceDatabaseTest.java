@@ -17,7 +17,8 @@ import org.lamina.store.run.Outcome;
 
 class SourceDatabaseTest extends SourceFixture {
     private void deployTable(String settings) {
-        warehouse.deploy("name: Shop\ntimezone: Europe/Zurich\ntables:\n  item: {" + settings + "}\n" + Shop.sources(source));
+        warehouse.deploy(
+                "name: Shop\ntimezone: Europe/Zurich\ntables:\n  item: {" + settings + "}\n" + Shop.sources(source));
     }
 
     @Test
@@ -28,8 +29,9 @@ class SourceDatabaseTest extends SourceFixture {
                 "INSERT INTO item VALUES (-3, 12345678901234.5678, 0.1, 'ab', ' é😀 ', TRUE, DATE '2024-03-31',"
                         + " TIMESTAMP '2024-03-31 02:30:00.123456', " + instant("2024-01-31 23:30:00") + ")",
                 "INSERT INTO item (e) VALUES ('')");
-        deployTable("columns: {a: integer, b: 'decimal(18,4)', c: double, d: text, e: text, f: boolean, g: date, h: timestamp,"
-                + " i: timestamp}, from: {source: erp}");
+        deployTable(
+                "columns: {a: integer, b: 'decimal(18,4)', c: double, d: text, e: text, f: boolean, g: date, h: timestamp,"
+                        + " i: timestamp}, from: {source: erp}");
         warehouse.process();
         assertThat(warehouse.ask("SELECT * FROM item ORDER BY a NULLS LAST"))
                 .containsExactly(
@@ -41,7 +43,8 @@ class SourceDatabaseTest extends SourceFixture {
     @Test
     void aWatermarkOfInstantsRunsOnWhenClocksGoBack() {
         source.execute("CREATE TABLE item (amount INTEGER, made TIMESTAMP WITH TIME ZONE)");
-        deployTable("columns: {amount: integer, made: timestamp}, from: {source: erp, watermark: made, lookback: 0, reconcile: 0}");
+        deployTable(
+                "columns: {amount: integer, made: timestamp}, from: {source: erp, watermark: made, lookback: 0, reconcile: 0}");
         // 02:50, then 02:10 and 02:55 again in Zurich.
         for (String time : List.of("00:50", "01:10", "01:55")) {
             source.execute("INSERT INTO item VALUES (1, " + instant("2023-10-29 " + time + ":00") + ")");
@@ -54,9 +57,11 @@ class SourceDatabaseTest extends SourceFixture {
 
     @Test
     void namesWithQuotesSpacesAndKeywordsStayNames() {
-        source.execute("CREATE TABLE \"my \"\"order\"\"; --\" (\"from\" INTEGER, \"a\"\" b\" INTEGER)",
+        source.execute(
+                "CREATE TABLE \"my \"\"order\"\"; --\" (\"from\" INTEGER, \"a\"\" b\" INTEGER)",
                 "INSERT INTO \"my \"\"order\"\"; --\" VALUES (1, 2)");
-        deployTable("columns: {from: integer, 'a\" b': integer}, from: {source: erp, table: 'my \"order\"; --', watermark: from}");
+        deployTable(
+                "columns: {from: integer, 'a\" b': integer}, from: {source: erp, table: 'my \"order\"; --', watermark: from}");
         warehouse.process();
         warehouse.process();
         assertThat(warehouse.ask("SELECT * FROM item")).containsExactly("1 2");
@@ -75,26 +80,34 @@ class SourceDatabaseTest extends SourceFixture {
 
     @Test
     void aPartitionMayComeThroughAReference() {
-        source.execute("CREATE TABLE days (id INTEGER, the_date TIMESTAMP)", "CREATE TABLE item (day_id INTEGER, amount INTEGER)");
-        source.execute("INSERT INTO days VALUES (1, TIMESTAMP '2024-01-30 00:00:00'), (2, TIMESTAMP '2024-01-31 00:00:00'),"
-                + " (3, TIMESTAMP '2024-02-01 00:00:00')", "INSERT INTO item VALUES (1, 1), (2, 2), (2, 4), (3, 8), (9, 16)");
-        deployTable("columns: {day_id: integer, amount: integer}, references: {day_id: days}, partition: day_id.the_date,"
-                + " from: {source: erp, watermark: day_id, window: 1, lookback: 0}}\n"
-                + "  days: {key: id, columns: {id: integer, the_date: date}, from: {source: erp}");
+        source.execute(
+                "CREATE TABLE days (id INTEGER, the_date TIMESTAMP)",
+                "CREATE TABLE item (day_id INTEGER, amount INTEGER)");
+        source.execute(
+                "INSERT INTO days VALUES (1, TIMESTAMP '2024-01-30 00:00:00'), (2, TIMESTAMP '2024-01-31 00:00:00'),"
+                        + " (3, TIMESTAMP '2024-02-01 00:00:00')",
+                "INSERT INTO item VALUES (1, 1), (2, 2), (2, 4), (3, 8), (9, 16)");
+        deployTable(
+                "columns: {day_id: integer, amount: integer}, references: {day_id: days}, partition: day_id.the_date,"
+                        + " from: {source: erp, watermark: day_id, window: 1, lookback: 0}}\n"
+                        + "  days: {key: id, columns: {id: integer, the_date: date}, from: {source: erp}");
         warehouse.process();
         source.execute("DELETE FROM item WHERE amount = 4");
         warehouse.process();
         assertThat(warehouse.ask("SELECT partition_month, row_count FROM partitions WHERE table_name = 'item'"))
                 .containsExactly("2024-01 2", "2024-02 1", "null 1");
-        assertThat(text(warehouse.verifySource())).contains("in 1 row, day_id matches no row of days", "no differences");
+        assertThat(text(warehouse.verifySource()))
+                .contains("in 1 row, day_id matches no row of days", "no differences");
     }
 
     @Test
     void aValueThatDoesNotFitNamesItsColumn() {
         source.execute("CREATE TABLE item (price DECIMAL(9,3))", "INSERT INTO item VALUES (1.005)");
         deployTable("columns: {price: 'decimal(9,2)'}, from: {source: erp}");
-        assertThat(warehouse.refusal(Request.Process.of(), 1)).contains("table item in source erp", "column price", "1.005");
-        assertThat(warehouse.ask("SELECT rows_rejected FROM runs WHERE outcome = 'failed'")).containsExactly("1");
+        assertThat(warehouse.refusal(Request.Process.of(), 1))
+                .contains("table item in source erp", "column price", "1.005");
+        assertThat(warehouse.ask("SELECT rows_rejected FROM runs WHERE outcome = 'failed'"))
+                .containsExactly("1");
     }
 
     @Test
@@ -142,7 +155,8 @@ class SourceDatabaseTest extends SourceFixture {
         deploy(false, "watermark: id, window: 1 row");
         source.execute(insert(1, "06-01", 1), insert(2, "06-01", 2));
         Job job = warehouse.operations().prepare(Request.Process.of(), Duration.ZERO, RunListener.NONE);
-        source.beforeRead(1, sql -> assertThat(warehouse.operations().cancel(job.id())).isTrue());
+        source.beforeRead(
+                1, sql -> assertThat(warehouse.operations().cancel(job.id())).isTrue());
         RunResult result = job.run();
         assertThat(result.outcome()).isEqualTo(Outcome.CANCELLED);
         assertThat(result.exitStatus()).isEqualTo(5);

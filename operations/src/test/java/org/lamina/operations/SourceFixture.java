@@ -23,6 +23,8 @@ abstract class SourceFixture extends WarehouseFixture {
     }
 
     String watermark() {
-        return warehouse.ask("SELECT watermark FROM watermarks WHERE table_name = 'sale'").get(0);
+        return warehouse
+                .ask("SELECT watermark FROM watermarks WHERE table_name = 'sale'")
+                .get(0);
     }
 }

@@ -20,7 +20,12 @@ class VerifySourceTest extends SourceFixture {
 
     private void loadThreeMonths(boolean keyed, String settings) {
         deploy(keyed, settings);
-        source.execute(insert(1, "01-10", 1), insert(2, "01-20", 2), insert(3, "02-10", 4), insert(4, "02-20", 8), insert(5, "03-10", 16));
+        source.execute(
+                insert(1, "01-10", 1),
+                insert(2, "01-20", 2),
+                insert(3, "02-10", 4),
+                insert(4, "02-20", 8),
+                insert(5, "03-10", 16));
         warehouse.process();
     }
 
@@ -33,7 +38,8 @@ class VerifySourceTest extends SourceFixture {
         RunResult found = warehouse.verifySource();
         assertThat(found.exitStatus()).isEqualTo(4);
         assertThat(found.report())
-                .contains("sale 2024-02: 2 rows here and 3 in the source; " + (keyed ? "" : "id sums to 7 here and 13 in the source; ")
+                .contains("sale 2024-02: 2 rows here and 3 in the source; "
+                        + (keyed ? "" : "id sums to 7 here and 13 in the source; ")
                         + "amount sums to 12 here and 44 in the source. The rows of 2024-02-10 differ.");
 
         List<String> january = warehouse.segments("2024-01");
@@ -53,21 +59,25 @@ class VerifySourceTest extends SourceFixture {
     @Test
     void rowsPastTheWatermarkAreNoDifference() {
         loadThreeMonths(true, "watermark: changed_at");
-        source.execute(insert(6, "03-11", 32), "UPDATE sale SET amount = 0, changed_at = TIMESTAMP '2024-04-01 00:00:00' WHERE id = 1");
+        source.execute(
+                insert(6, "03-11", 32),
+                "UPDATE sale SET amount = 0, changed_at = TIMESTAMP '2024-04-01 00:00:00' WHERE id = 1");
         RunResult result = warehouse.verifySource();
         assertThat(result.exitStatus()).isZero();
         assertThat(text(result)).contains("past the watermark: 2 rows").doesNotContain("purged");
     }
 
     @ParameterizedTest
-    @CsvSource({"true, 'watermark: changed_at'", "false, 'watermark: id'", "false, 'table: sale'", "true, 'table: sale'"})
+    @CsvSource({"true, 'watermark: changed_at'", "false, 'watermark: id'", "false, 'table: sale'", "true, 'table: sale'"
+    })
     void whatTheSourceHasPurgedStaysUntilItIsDroppedOnPurpose(boolean keyed, String settings) {
         loadThreeMonths(keyed, settings);
         source.execute(PURGE_JANUARY, insert(6, "03-11", 32));
         assertThat(text(warehouse.process())).contains("purged rows of 2024-01-10, 2024-01-20");
         source.execute("UPDATE sale SET amount = 5 WHERE id = 3");
         assertThat(text(warehouse.repair(false))).contains("purged", "1 repaired");
-        assertThat(warehouse.refusal(new Request.Reprocess("sale", YearMonth.of(2024, 1), false), 1)).contains("--drop-purged");
+        assertThat(warehouse.refusal(new Request.Reprocess("sale", YearMonth.of(2024, 1), false), 1))
+                .contains("--drop-purged");
         assertThat(warehouse.verifySource().exitStatus()).isZero();
         warehouse.assertMonths("1 3", "2 13", "3 48");
 
@@ -97,8 +107,10 @@ class VerifySourceTest extends SourceFixture {
 
     @Test
     void aTableWithoutAPartitionIsRepairedByItsWatermark() {
-        warehouse.deploy(Shop.fedModel(source, true, "watermark: id, lookback: 0").replace("partition: sold_on,", ""));
-        source.execute(insert(1, "01-10", 1), insert(2, "01-10", 2), insert(5000, "01-10", 4), insert(5001, "01-10", 8));
+        warehouse.deploy(
+                Shop.fedModel(source, true, "watermark: id, lookback: 0").replace("partition: sold_on,", ""));
+        source.execute(
+                insert(1, "01-10", 1), insert(2, "01-10", 2), insert(5000, "01-10", 4), insert(5001, "01-10", 8));
         warehouse.process();
         source.execute("UPDATE sale SET amount = 20 WHERE id = 2");
         assertThat(text(warehouse.repair(false))).contains("with id from 0 up to 1000");
@@ -109,7 +121,8 @@ class VerifySourceTest extends SourceFixture {
     void aDamagedDictionaryHasItsTableReadAgain() throws IOException {
         loadThreeMonths(true, "watermark: changed_at");
         warehouse.load("product", "id,brand\n1,A\n");
-        for (FileEntry file : warehouse.latest(snapshot -> snapshot.table("sale").files())) {
+        for (FileEntry file :
+                warehouse.latest(snapshot -> snapshot.table("sale").files())) {
             if (file.role() instanceof FileEntry.Codes) {
                 Files.delete(warehouse.file(file.id()));
             }
@@ -130,7 +143,8 @@ class VerifySourceTest extends SourceFixture {
 
     @Test
     void aDimensionThatIsReadWholeFollowsItsSourceUnlessThatIsEmpty() {
-        source.execute("CREATE TABLE product (id INTEGER, brand VARCHAR(9))", "INSERT INTO product VALUES (1, 'A'), (2, 'B')");
+        source.execute(
+                "CREATE TABLE product (id INTEGER, brand VARCHAR(9))", "INSERT INTO product VALUES (1, 'A'), (2, 'B')");
         warehouse.deploy(Shop.model("", "from: {source: erp}") + Shop.sources(source));
         warehouse.process();
         source.execute("DELETE FROM product WHERE id = 1", "UPDATE product SET brand = 'C'");
@@ -151,6 +165,7 @@ class VerifySourceTest extends SourceFixture {
 
         source.execute(PURGE_JANUARY);
         Files.delete(warehouse.file(warehouse.segments("2024-01").get(0)));
-        assertThat(warehouse.refusal(new Request.Verify(List.of(), false, true, false), 1)).contains("2 rows in 2024-01", "--drop-purged");
+        assertThat(warehouse.refusal(new Request.Verify(List.of(), false, true, false), 1))
+                .contains("2 rows in 2024-01", "--drop-purged");
     }
 }

@@ -32,7 +32,8 @@ class VerifyStoreTest extends WarehouseFixture {
     @Test
     void aChangeAnywhereInAnyFileIsFound() throws IOException {
         assertThat(text(warehouse.run(VERIFY))).isEqualTo("Checked 2 tables: no differences.");
-        for (FileEntry entry : warehouse.latest(snapshot -> snapshot.table("sale").files())) {
+        for (FileEntry entry :
+                warehouse.latest(snapshot -> snapshot.table("sale").files())) {
             Path file = warehouse.file(entry.id());
             byte[] intact = Files.readAllBytes(file);
             for (int position = 0; position < intact.length; position += 29) {
@@ -40,7 +41,9 @@ class VerifyStoreTest extends WarehouseFixture {
                 altered[position] ^= 1;
                 Files.write(file, altered);
                 RunResult result = warehouse.run(VERIFY);
-                assertThat(result.exitStatus()).as("byte %s of %s", position, entry).isEqualTo(4);
+                assertThat(result.exitStatus())
+                        .as("byte %s of %s", position, entry)
+                        .isEqualTo(4);
                 assertThat(text(result)).contains(file.getFileName().toString());
             }
             Files.write(file, intact);
@@ -50,22 +53,27 @@ class VerifyStoreTest extends WarehouseFixture {
 
     @Test
     void aDamagedAggregateIsBuiltAgain() throws IOException {
-        Segment aggregate = warehouse.latest(snapshot -> snapshot.table("sale").aggregates(snapshot.table("sale").segments().get(0)).get(0));
+        Segment aggregate = warehouse.latest(snapshot -> snapshot.table("sale")
+                .aggregates(snapshot.table("sale").segments().get(0))
+                .get(0));
         Files.write(warehouse.file(aggregate.id()), new byte[10]);
         warehouse.restart();
         assertThat(warehouse.run(REPAIR).exitStatus()).isZero();
-        assertThat(warehouse.ask("SELECT aggregates FROM partitions WHERE table_name = 'sale'")).containsExactly("1");
+        assertThat(warehouse.ask("SELECT aggregates FROM partitions WHERE table_name = 'sale'"))
+                .containsExactly("1");
         warehouse.assertMonths("1 30");
     }
 
     @Test
     void anAggregateThatDiffersFromItsFactsIsFoundAndBuiltAgain() throws SQLException {
         warehouse.load("sale", csv(3, "01-06", 40));
-        try (Connection catalog = DriverManager.getConnection("jdbc:sqlite:" + warehouse.store().folder().resolve("catalog.db"));
+        try (Connection catalog = DriverManager.getConnection(
+                        "jdbc:sqlite:" + warehouse.store().folder().resolve("catalog.db"));
                 Statement statement = catalog.createStatement()) {
             List<String> segments = warehouse.segments("2024-01");
-            statement.execute("UPDATE data_file SET segment_id = CASE segment_id WHEN '%1$s' THEN '%2$s' ELSE '%1$s' END WHERE role = 'aggregate'"
-                    .formatted(segments.get(0), segments.get(1)));
+            statement.execute(
+                    "UPDATE data_file SET segment_id = CASE segment_id WHEN '%1$s' THEN '%2$s' ELSE '%1$s' END WHERE role = 'aggregate'"
+                            .formatted(segments.get(0), segments.get(1)));
         }
         warehouse.restart();
         assertThat(text(warehouse.run(VERIFY))).contains("differs from its facts", "2 differences");

@@ -21,7 +21,6 @@ import org.lamina.engine.query.QueryContext;
 import org.lamina.loader.csv.CsvFile;
 import org.lamina.loader.request.LoadMode;
 import org.lamina.model.type.Values;
-import org.lamina.operations.Operations;
 import org.lamina.operations.request.Request;
 import org.lamina.operations.request.RunResult;
 import org.lamina.operations.request.Settings;
@@ -101,7 +100,8 @@ final class Warehouse implements AutoCloseable {
 
     Request.Load loading(String table, String csv, LoadMode mode, String batch) {
         Path file = write("loads/" + UUID.randomUUID() + ".csv", csv);
-        return new Request.Load(table, List.of(new CsvFile(file, "rows.csv")), Optional.ofNullable(mode), Optional.ofNullable(batch));
+        return new Request.Load(
+                table, List.of(new CsvFile(file, "rows.csv")), Optional.ofNullable(mode), Optional.ofNullable(batch));
     }
 
     RunResult load(String table, String csv) {
@@ -165,7 +165,9 @@ final class Warehouse implements AutoCloseable {
 
     List<String> ask(String query, Snapshot snapshot) {
         List<String> rows = ask(query, QueryContext.on(snapshot));
-        assertThat(ask(query, QueryContext.on(snapshot).withAggregates(false))).as("without aggregates").isEqualTo(rows);
+        assertThat(ask(query, QueryContext.on(snapshot).withAggregates(false)))
+                .as("without aggregates")
+                .isEqualTo(rows);
         return rows;
     }
 
@@ -184,7 +186,9 @@ final class Warehouse implements AutoCloseable {
     }
 
     void assertBrands(String... expected) {
-        assertThat(ask("SELECT brand, sum(amount) FROM sale LEFT JOIN product ON product_id = product.id GROUP BY brand ORDER BY 1 NULLS LAST"))
+        assertThat(
+                        ask(
+                                "SELECT brand, sum(amount) FROM sale LEFT JOIN product ON product_id = product.id GROUP BY brand ORDER BY 1 NULLS LAST"))
                 .containsExactly(expected);
     }
 
@@ -196,14 +200,17 @@ final class Warehouse implements AutoCloseable {
     }
 
     private List<String> months() {
-        return ask("SELECT extract(month FROM sold_on), sum(amount) FROM sale GROUP BY extract(month FROM sold_on) ORDER BY 1");
+        return ask(
+                "SELECT extract(month FROM sold_on), sum(amount) FROM sale GROUP BY extract(month FROM sold_on) ORDER BY 1");
     }
 
     private List<String> ask(String query, QueryContext context) {
         List<String> lines = new ArrayList<>();
         try (SqlResult result = sql.query(SqlRequest.of(query), context)) {
             for (var row = result.next(); row != null; row = result.next()) {
-                lines.add(row.stream().map(value -> value == null ? "null" : Values.toText(value)).collect(Collectors.joining(" ")));
+                lines.add(row.stream()
+                        .map(value -> value == null ? "null" : Values.toText(value))
+                        .collect(Collectors.joining(" ")));
             }
         }
         return lines;

@@ -28,7 +28,8 @@ public final class Deployment {
 
     private Deployment(Request.Deploy request) {
         this.request = request;
-        this.file = ModelReader.read(request.path(), SourceSecrets.withhold(request.path(), request.text()), new SqlExpressionCompiler());
+        this.file = ModelReader.read(
+                request.path(), SourceSecrets.withhold(request.path(), request.text()), new SqlExpressionCompiler());
         // Now rather than in the night's run, if a password that was withheld cannot be found again.
         file.model().tables().all().stream()
                 .flatMap(table -> table.feed().stream())
@@ -63,7 +64,8 @@ public final class Deployment {
                     "This model would discard stored data, so nothing was changed. " + String.join(" ", plan.losses())
                             + " To go ahead, deploy it with --discard-data.");
         }
-        plan.steps().forEach(step -> report.accept(plan.losses().contains(step) ? step + " This discards data." : step));
+        plan.steps()
+                .forEach(step -> report.accept(plan.losses().contains(step) ? step + " This discards data." : step));
         apply(plan, change).forEach(table -> report.accept("Rewrite the stored rows of table " + table + "."));
         if (!request.dryRun()) {
             int built = change.refreshAggregates();
@@ -92,6 +94,9 @@ public final class Deployment {
 
     private boolean isDeployedIn(Snapshot snapshot) {
         ModelFile deployed = snapshot.deployed().file();
-        return deployed.text().equals(file.text()) && deployed.path().normalize().equals(file.path().toAbsolutePath().normalize());
+        return deployed.text().equals(file.text())
+                && deployed.path()
+                        .normalize()
+                        .equals(file.path().toAbsolutePath().normalize());
     }
 }

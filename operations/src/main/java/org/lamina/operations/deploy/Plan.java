@@ -31,11 +31,20 @@ final class Plan {
 
     Plan(Optional<Snapshot> before, Model model) {
         List<TableSnapshot> stored = before.map(Snapshot::tables).orElse(List.of());
-        compare(stored, TableSnapshot::name, model.tables().all(), Table::name,
+        compare(
+                stored,
+                TableSnapshot::name,
+                model.tables().all(),
+                Table::name,
                 table -> steps.add("Create table " + table.name() + "."),
-                table -> lose(table, "Drop table " + table.name() + " with its " + Words.count(table.rows(), "row") + "."),
+                table -> lose(
+                        table, "Drop table " + table.name() + " with its " + Words.count(table.rows(), "row") + "."),
                 this::compareTable);
-        compare(before.map(snapshot -> snapshot.model().cubes()).orElse(List.of()), Cube::name, model.cubes(), Cube::name,
+        compare(
+                before.map(snapshot -> snapshot.model().cubes()).orElse(List.of()),
+                Cube::name,
+                model.cubes(),
+                Cube::name,
                 cube -> steps.add("Create cube " + cube.name() + "."),
                 cube -> steps.add("Drop cube " + cube.name() + "."),
                 this::compareCube);
@@ -72,7 +81,10 @@ final class Plan {
         // A stored timestamp no longer says whether it came with a zone, so it cannot be converted.
         for (TableSnapshot table : before.tables()) {
             if (model.tables().find(table.name()).isPresent() && holdsTimestamps(table)) {
-                lose(table, "Empty table " + table.name() + ", whose timestamps were read in " + before.model().timezone() + ".");
+                lose(
+                        table,
+                        "Empty table " + table.name() + ", whose timestamps were read in "
+                                + before.model().timezone() + ".");
                 emptiedTables.add(table.name());
             }
         }
@@ -81,23 +93,31 @@ final class Plan {
     private static boolean holdsTimestamps(TableSnapshot table) {
         return table.columns().stream()
                 .filter(column -> column.type().equals(DataType.TIMESTAMP))
-                .anyMatch(column -> table.segments().stream().anyMatch(segment -> segment.frame(column).hasValues()));
+                .anyMatch(column -> table.segments().stream()
+                        .anyMatch(segment -> segment.frame(column).hasValues()));
     }
 
     private void compareTable(TableSnapshot stored, Table table) {
         Table old = stored.table();
         String name = table.name();
-        compare(old.columns(), Column::name, table.columns(), Column::name,
+        compare(
+                old.columns(),
+                Column::name,
+                table.columns(),
+                Column::name,
                 column -> steps.add("Add column " + name + "." + column.name()
                         + (stored.rows() > 0 ? ", which is NULL in the rows that are stored." : ".")),
                 column -> lose(stored, "Drop column " + name + "." + column.name() + " with its values."),
-                (was, column) -> ifChanged(was.type(), column.type(),
+                (was, column) -> ifChanged(
+                        was.type(),
+                        column.type(),
                         "Change " + name + "." + column.name() + " from " + was.type() + " to " + column.type() + "."));
         ifChanged(old.key(), table.key(), "Change the key of table " + name + " to " + table.key() + ".");
         ifChanged(old.references(), table.references(), "Change the references of table " + name + ".");
         ifChanged(old.partition(), table.partition(), "Change the partition of table " + name + ".");
         ifChanged(old.feed(), table.feed(), "Change the source of table " + name + ".");
-        if (Watermarks.of(old).isPresent() && !(extract(old).equals(extract(table)) && old.columnNames().containsAll(table.columnNames()))) {
+        if (Watermarks.of(old).isPresent()
+                && !(extract(old).equals(extract(table)) && old.columnNames().containsAll(table.columnNames()))) {
             rereadTables.add(name);
             steps.add("Reset the watermark of table " + name + ", so that the next process reads all of its source.");
         }
@@ -106,7 +126,11 @@ final class Plan {
     /** What decides which rows lie behind a watermark. A source's address does not: databases move. */
     private static List<Object> extract(Table table) {
         return table.feed().orElse(null) instanceof Feed.FromJdbc feed
-                ? List.of(feed.source().name(), feed.relation(), feed.deleted(), feed.watermark().map(mark -> table.column(mark.column())))
+                ? List.of(
+                        feed.source().name(),
+                        feed.relation(),
+                        feed.deleted(),
+                        feed.watermark().map(mark -> table.column(mark.column())))
                 : List.of();
     }
 
@@ -133,7 +157,11 @@ final class Plan {
     }
 
     private <T> void compareParts(String kind, List<T> old, List<T> now, Function<T, String> name, String suffix) {
-        compare(old, name, now, name,
+        compare(
+                old,
+                name,
+                now,
+                name,
                 part -> steps.add("Add " + kind + " " + name.apply(part) + suffix),
                 part -> steps.add("Drop " + kind + " " + name.apply(part) + suffix),
                 (was, part) -> ifChanged(was, part, "Change " + kind + " " + name.apply(part) + suffix));
@@ -154,8 +182,13 @@ final class Plan {
 
     /** Pairs two lists by name. */
     private static <O, N> void compare(
-            List<O> old, Function<O, String> oldName, List<N> now, Function<N, String> newName,
-            Consumer<N> added, Consumer<O> dropped, BiConsumer<O, N> kept) {
+            List<O> old,
+            Function<O, String> oldName,
+            List<N> now,
+            Function<N, String> newName,
+            Consumer<N> added,
+            Consumer<O> dropped,
+            BiConsumer<O, N> kept) {
         Map<String, O> unmatched = new LinkedHashMap<>();
         old.forEach(each -> unmatched.put(oldName.apply(each), each));
         for (N each : now) {

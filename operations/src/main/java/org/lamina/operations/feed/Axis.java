@@ -49,7 +49,8 @@ final class Axis {
         if (!feed.remote().hasRanges(column)) {
             throw new LaminaException(
                     ErrorCode.INVALID_MODEL,
-                    "The watermark " + column + " is " + type + " in the model, but not in " + feed.remote().name()
+                    "The watermark " + column + " is " + type + " in the model, but not in "
+                            + feed.remote().name()
                             + ", which would order it differently. Cast it in a query, or choose another column.");
         }
     }
@@ -81,13 +82,19 @@ final class Axis {
     /** The position that a value of another table's watermark falls on. */
     long floor(Object value) {
         if (value instanceof Number) {
-            BigDecimal units = new BigDecimal(value.toString()).movePointRight(type.scale()).setScale(0, RoundingMode.FLOOR);
-            return units.max(BigDecimal.valueOf(START)).min(BigDecimal.valueOf(END)).longValue();
+            BigDecimal units = new BigDecimal(value.toString())
+                    .movePointRight(type.scale())
+                    .setScale(0, RoundingMode.FLOOR);
+            return units.max(BigDecimal.valueOf(START))
+                    .min(BigDecimal.valueOf(END))
+                    .longValue();
         }
         if (type.kind() == Kind.TIMESTAMP) {
             return position(value);
         }
-        return (value instanceof OffsetDateTime instant ? LocalDate.ofInstant(instant.toInstant(), zone) : LocalDate.from((Temporal) value))
+        return (value instanceof OffsetDateTime instant
+                        ? LocalDate.ofInstant(instant.toInstant(), zone)
+                        : LocalDate.from((Temporal) value))
                 .toEpochDay();
     }
 
@@ -103,14 +110,19 @@ final class Axis {
 
     /** The positions in a distance that {@link Watermark} gives. */
     long units(long distance) {
-        return LongMath.saturatedMultiply(distance, type.kind() == Kind.TIMESTAMP ? MICROS_PER_SECOND : LongMath.pow(10, type.scale()));
+        return LongMath.saturatedMultiply(
+                distance, type.kind() == Kind.TIMESTAMP ? MICROS_PER_SECOND : LongMath.pow(10, type.scale()));
     }
 
     /** Empty beyond the values that the column can hold. */
     Optional<Object> value(long position) {
-        Optional<Object> value = coder.bound(type.kind() == Kind.TIMESTAMP ? LongMath.saturatedMultiply(position, 2) : position);
+        Optional<Object> value =
+                coder.bound(type.kind() == Kind.TIMESTAMP ? LongMath.saturatedMultiply(position, 2) : position);
         return zoned
-                ? value.map(utc -> ((LocalDateTime) utc).toInstant(ZoneOffset.UTC).atZone(zone).toOffsetDateTime())
+                ? value.map(utc -> ((LocalDateTime) utc)
+                        .toInstant(ZoneOffset.UTC)
+                        .atZone(zone)
+                        .toOffsetDateTime())
                 : value;
     }
 

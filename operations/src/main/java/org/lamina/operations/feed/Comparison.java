@@ -42,7 +42,8 @@ public final class Comparison {
         this.periods = stored.periods();
         periods.addAll(source.periods());
         periods.stream()
-                .filter(period -> !purged.contains(period) && !stored.get(period).matches(source.get(period)))
+                .filter(period ->
+                        !purged.contains(period) && !stored.get(period).matches(source.get(period)))
                 .forEach(differing::add);
         remarkPurged(purged);
     }
@@ -53,8 +54,9 @@ public final class Comparison {
 
     /** A line for each month that differs. */
     public List<String> differences() {
-        Map<Optional<YearMonth>, List<Long>> months =
-                periods.stream().filter(period -> !purged.contains(period)).collect(Collectors.groupingBy(timeline::month, LinkedHashMap::new, Collectors.toList()));
+        Map<Optional<YearMonth>, List<Long>> months = periods.stream()
+                .filter(period -> !purged.contains(period))
+                .collect(Collectors.groupingBy(timeline::month, LinkedHashMap::new, Collectors.toList()));
         List<String> lines = new ArrayList<>();
         months.forEach((month, inMonth) -> {
             if (inMonth.stream().anyMatch(differing::contains)) {
@@ -75,8 +77,8 @@ public final class Comparison {
 
     void remarkPurged(NavigableSet<Long> gone) {
         if (!gone.isEmpty()) {
-            remark("the source has purged rows " + timeline.describe(gone) + ". They are kept; to remove them, run verify"
-                    + " --source --repair --drop-purged.");
+            remark("the source has purged rows " + timeline.describe(gone)
+                    + ". They are kept; to remove them, run verify" + " --source --repair --drop-purged.");
         }
     }
 
@@ -127,23 +129,30 @@ public final class Comparison {
 
     private String describe(Optional<YearMonth> month, List<Long> inMonth) {
         List<String> facts = new ArrayList<>();
-        facts.add(String.format(Locale.ROOT, "%s here and %,d in the source", Words.count(rows(stored, inMonth), "row"), rows(source, inMonth)));
+        facts.add(String.format(
+                Locale.ROOT,
+                "%s here and %,d in the source",
+                Words.count(rows(stored, inMonth), "row"),
+                rows(source, inMonth)));
         for (int index = 0; index < table.columns().size(); index++) {
             Column column = table.columns().get(index);
             BigDecimal here = sum(stored, inMonth, index);
             BigDecimal there = sum(source, inMonth, index);
             if (isAmount(column) && !here.equals(there)) {
-                facts.add(column.name() + " sums to " + here.toPlainString() + " here and " + there.toPlainString() + " in the source");
+                facts.add(column.name() + " sums to " + here.toPlainString() + " here and " + there.toPlainString()
+                        + " in the source");
             }
         }
         SortedSet<Long> wrong = new TreeSet<>(differing);
         wrong.retainAll(new HashSet<>(inMonth));
-        return table.name() + month.map(known -> " " + known).orElse("") + ": " + String.join("; ", facts) + ". The rows "
-                + timeline.describe(wrong) + " differ.";
+        return table.name() + month.map(known -> " " + known).orElse("") + ": " + String.join("; ", facts)
+                + ". The rows " + timeline.describe(wrong) + " differ.";
     }
 
     private boolean isAmount(Column column) {
-        return column.type().isExact() && !table.key().contains(column.name()) && table.reference(column.name()).isEmpty();
+        return column.type().isExact()
+                && !table.key().contains(column.name())
+                && table.reference(column.name()).isEmpty();
     }
 
     private static long rows(Tallies side, List<Long> inMonth) {
@@ -151,7 +160,8 @@ public final class Comparison {
     }
 
     private BigDecimal sum(Tallies side, List<Long> inMonth, int column) {
-        BigInteger unscaled = inMonth.stream().map(period -> side.get(period).sum(column)).reduce(BigInteger.ZERO, BigInteger::add);
+        BigInteger unscaled =
+                inMonth.stream().map(period -> side.get(period).sum(column)).reduce(BigInteger.ZERO, BigInteger::add);
         return new BigDecimal(unscaled, table.columns().get(column).type().scale());
     }
 }

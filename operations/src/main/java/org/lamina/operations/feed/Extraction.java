@@ -75,7 +75,8 @@ public final class Extraction {
         Optional<String> mark = Watermarks.read(change.transaction(), table);
         long next = window == 0 || cuts.length == 0 ? start : Math.max(start, cuts[Math.min(window, cuts.length) - 1]);
         if (window < cuts.length) {
-            // Staying within the surveyed end keeps what the last window would read again within a later run's look-back.
+            // Staying within the surveyed end keeps what the last window would read again within a later run's
+            // look-back.
             read(new Span(axis, next, Math.min(limit, cuts[window]), false), survey.end(), mark, change);
         } else if (window == cuts.length) {
             // Rows may have committed late while the earlier windows were read.
@@ -90,7 +91,11 @@ public final class Extraction {
 
     /** A stray timestamp in the future does not become the watermark, or every later row would be passed over. */
     private void readToEnd(long first, Optional<String> mark, Change change) {
-        read(new Span(axis, first, limit, true), axis.present(feed.run().services().store().clock()), mark, change);
+        read(
+                new Span(axis, first, limit, true),
+                axis.present(feed.run().services().store().clock()),
+                mark,
+                change);
     }
 
     private void read(Span wanted, long highestMark, Optional<String> mark, Change change) {
@@ -99,7 +104,8 @@ public final class Extraction {
         }
         Span span = keyed ? wanted : KeylessWindow.sparingPurged(feed, wanted, change);
         int index = feed.table().columnNames().indexOf(axis.column());
-        Consumer<@Nullable Object[]> observer = reconciliation.map(counts -> counts.observer(change)).orElse(row -> {});
+        Consumer<@Nullable Object[]> observer =
+                reconciliation.map(counts -> counts.observer(change)).orElse(row -> {});
         long before = mark.map(axis::position).orElse(Axis.START);
         long[] reached = {before};
         Predicate<@Nullable Object[]> inside = row -> {
@@ -138,11 +144,22 @@ public final class Extraction {
         ZoneId zone = group.get(0).feed.zone();
         NavigableMap<Long, Object> values = new TreeMap<>();
         for (Extraction member : group) {
-            member.survey.cuts().forEach((long cut) -> member.axis.value(cut).ifPresent(value ->
-                    values.put(first.isTemporal() ? Converter.to(DataType.TIMESTAMP, zone).of(value) : first.floor(value), value)));
+            member.survey
+                    .cuts()
+                    .forEach((long cut) -> member.axis
+                            .value(cut)
+                            .ifPresent(value -> values.put(
+                                    first.isTemporal()
+                                            ? Converter.to(DataType.TIMESTAMP, zone)
+                                                    .of(value)
+                                            : first.floor(value),
+                                    value)));
         }
         for (Extraction member : group) {
-            member.cuts = values.values().stream().mapToLong(member.axis::floor).sorted().toArray();
+            member.cuts = values.values().stream()
+                    .mapToLong(member.axis::floor)
+                    .sorted()
+                    .toArray();
         }
     }
 }

@@ -103,8 +103,8 @@ public final class FileFeed implements TableFeed {
         Timeline timeline = timeline(change);
         Tallies orphans = new Tallies(timeline, 0);
         if (!dropPurged) {
-            LongSet present = new LongOpenHashSet(
-                    new BatchNotes(change.transaction(), table.name()).numbersOf(files.stream().map(RowSource::name).toList()));
+            LongSet present = new LongOpenHashSet(new BatchNotes(change.transaction(), table.name())
+                    .numbersOf(files.stream().map(RowSource::name).toList()));
             TableSnapshot rows = change.transaction().snapshot().table(table.name());
             StoredRows reader = new StoredRows(rows, timeline.column().stream().toList(), run.cancellation());
             rows.segments().forEach(segment -> orphans.count(reader, segment, batch -> !present.contains(batch)));
@@ -113,11 +113,13 @@ public final class FileFeed implements TableFeed {
     }
 
     private Tallies tally(Timeline timeline, Change change) {
-        return Tallies.ofValues(timeline, change.transaction().snapshot().table(table.name()), row -> true, run.cancellation());
+        return Tallies.ofValues(
+                timeline, change.transaction().snapshot().table(table.name()), row -> true, run.cancellation());
     }
 
     private Timeline timeline(Change change) {
-        return new Timeline(table, change.transaction().snapshot(), run.services().engine());
+        return new Timeline(
+                table, change.transaction().snapshot(), run.services().engine());
     }
 
     private List<RowSource> files(Change change) {

@@ -35,7 +35,8 @@ final class FileGlob {
 
     /** The files in name order, with numbers by value. Those below the model's folder are named from there. */
     static List<RowSource> find(String glob, Snapshot snapshot) {
-        Path home = requireNonNull(snapshot.deployed().file().path().toAbsolutePath().normalize().getParent());
+        Path home = requireNonNull(
+                snapshot.deployed().file().path().toAbsolutePath().normalize().getParent());
         try {
             return matches(glob, home).stream()
                     .map(file -> Map.entry(sortKey(file.toString()) + '\0' + file, file))
@@ -43,7 +44,8 @@ final class FileGlob {
                     .<RowSource>map(file -> new CsvFile(file.getValue(), name(file.getValue(), home)))
                     .toList();
         } catch (IllegalArgumentException e) {
-            throw new LaminaException(ErrorCode.INVALID_MODEL, "'" + glob + "' is not a valid glob: " + e.getMessage(), e);
+            throw new LaminaException(
+                    ErrorCode.INVALID_MODEL, "'" + glob + "' is not a valid glob: " + e.getMessage(), e);
         } catch (IOException e) {
             throw new LaminaException(ErrorCode.SOURCE_FAILED, "Cannot list the files of '" + glob + "': " + e, e);
         }
@@ -63,7 +65,9 @@ final class FileGlob {
     private static List<Path> walk(Path folder, String pattern) throws IOException {
         // Java's "**/" needs at least one folder, and a shell's does not.
         PathMatcher matcher = folder.getFileSystem().getPathMatcher("glob:" + pattern.replace("**/", "{**/,}"));
-        int depth = pattern.contains("**") ? Integer.MAX_VALUE : Splitter.on('/').splitToList(pattern).size();
+        int depth = pattern.contains("**")
+                ? Integer.MAX_VALUE
+                : Splitter.on('/').splitToList(pattern).size();
         boolean wantsHidden = ("/" + pattern).contains("/.");
         List<Path> found = new ArrayList<>();
         Files.walkFileTree(folder, EnumSet.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
@@ -80,7 +84,9 @@ final class FileGlob {
             @Override
             public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
                 // Such as a sender's temporary file, renamed while the folder was being listed.
-                return failure instanceof NoSuchFileException ? FileVisitResult.CONTINUE : super.visitFileFailed(file, failure);
+                return failure instanceof NoSuchFileException
+                        ? FileVisitResult.CONTINUE
+                        : super.visitFileFailed(file, failure);
             }
         });
         return found;

@@ -87,7 +87,9 @@ public final class JdbcFeed implements TableFeed {
         Timeline timeline = timeline(change.transaction().snapshot());
         Selection selection = table.partition().isEmpty()
                 ? Selection.ALL
-                : timeline.selection(month.map(JdbcFeed::firstDay).orElse(Timeline.NONE), month.map(JdbcFeed::lastDay).orElse(Timeline.NONE));
+                : timeline.selection(
+                        month.map(JdbcFeed::firstDay).orElse(Timeline.NONE),
+                        month.map(JdbcFeed::lastDay).orElse(Timeline.NONE));
         load(selection, row -> true, new LoadMode.ReplaceMonth(month), change);
     }
 
@@ -135,8 +137,12 @@ public final class JdbcFeed implements TableFeed {
         run.progress("count " + table.name(), 0, 0);
         Tallies counts = new Tallies(timeline, 0);
         Optional<ValueCoder> coder = timeline.column().map(this::coder);
-        remote.count(session(), selection, timeline.column(), (value, deleted, rows) ->
-                counts.count(coder.isEmpty() ? Timeline.NONE : coder.get().of(value), rows, deleted));
+        remote.count(
+                session(),
+                selection,
+                timeline.column(),
+                (value, deleted, rows) -> counts.count(
+                        coder.isEmpty() ? Timeline.NONE : coder.get().of(value), rows, deleted));
         return counts;
     }
 
@@ -150,7 +156,8 @@ public final class JdbcFeed implements TableFeed {
     }
 
     void load(Selection selection, Predicate<@Nullable Object[]> wanted, LoadMode mode, Change change) {
-        change.load(new Load(table.name(), List.of(remote.rows(session(), selection, wanted)), mode, new Identity.ByContent()));
+        change.load(new Load(
+                table.name(), List.of(remote.rows(session(), selection, wanted)), mode, new Identity.ByContent()));
     }
 
     private Comparison compareCounts(Timeline timeline, Snapshot snapshot) {
@@ -168,7 +175,11 @@ public final class JdbcFeed implements TableFeed {
             long period = periodOf.applyAsLong(row);
             return period >= stretch.first() && period <= stretch.last();
         };
-        load(timeline.selection(stretch.first(), stretch.last()), inside, timeline.replacing(stretch.first(), stretch.last()), change);
+        load(
+                timeline.selection(stretch.first(), stretch.last()),
+                inside,
+                timeline.replacing(stretch.first(), stretch.last()),
+                change);
     }
 
     /** A key tells which of the rows that a source has in purged periods are new or changed. */

@@ -1,9 +1,9 @@
 package org.lamina.operations.feed;
 
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
-import it.unimi.dsi.fastutil.longs.LongSet;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableSet;
@@ -25,8 +25,11 @@ final class KeylessWindow {
         Snapshot snapshot = change.transaction().snapshot();
         TableSnapshot table = snapshot.table(feed.table().name());
         Axis axis = span.axis();
-        RowValue marks = RowValue.of(feed.run().services().engine(), snapshot, table.name(), ColumnPath.of(axis.column()));
-        List<Segment> segments = table.segments().stream().filter(segment -> mayTouch(span, marks.range(segment))).toList();
+        RowValue marks =
+                RowValue.of(feed.run().services().engine(), snapshot, table.name(), ColumnPath.of(axis.column()));
+        List<Segment> segments = table.segments().stream()
+                .filter(segment -> mayTouch(span, marks.range(segment)))
+                .toList();
         if (segments.isEmpty()) {
             return span;
         }
@@ -34,7 +37,10 @@ final class KeylessWindow {
         Tallies stored = new Tallies(timeline, 0);
         Long2LongMap lastPositions = new Long2LongOpenHashMap();
         LongSet periodsWithNulls = new LongOpenHashSet();
-        StoredRows reader = new StoredRows(table, List.of(timeline.column().orElseThrow(), axis.column()), feed.run().cancellation());
+        StoredRows reader = new StoredRows(
+                table,
+                List.of(timeline.column().orElseThrow(), axis.column()),
+                feed.run().cancellation());
         segments.forEach(segment -> reader.forEach(segment, row -> {
             long position = axis.ofStored(row[1]);
             if (span.contains(position)) {
@@ -49,13 +55,16 @@ final class KeylessWindow {
         NavigableSet<Long> spared = stored.periods();
         if (!spared.isEmpty()) {
             Tallies inSource = feed.countInSource(timeline, span.selection());
-            spared.removeIf(period -> inSource.get(period).held() >= stored.get(period).rows()
+            spared.removeIf(period -> inSource.get(period).held()
+                            >= stored.get(period).rows()
                     && inSource.get(period).earliest() <= stored.get(period).earliest());
         }
         if (!spared.isEmpty()) {
             spared.retainAll(feed.purged(timeline, snapshot));
         }
-        long first = spared.stream().mapToLong(period -> lastPositions.get((long) period) + 1).reduce(span.first(), Math::max);
+        long first = spared.stream()
+                .mapToLong(period -> lastPositions.get((long) period) + 1)
+                .reduce(span.first(), Math::max);
         return new Span(axis, first, span.limit(), span.withNulls() && Collections.disjoint(spared, periodsWithNulls));
     }
 

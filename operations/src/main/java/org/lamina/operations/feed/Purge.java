@@ -16,18 +16,23 @@ final class Purge {
     static NavigableSet<Long> find(Timeline timeline, Tallies stored, Tallies source) {
         NavigableSet<Long> periods = stored.periods();
         periods.remove(Timeline.NONE);
-        LongPredicate isShort = period -> source.get(period).held() < stored.get(period).rows();
+        LongPredicate isShort =
+                period -> source.get(period).held() < stored.get(period).rows();
         long edge = edge(periods, stored, source);
         NavigableSet<Long> purged = new TreeSet<>();
         periods.headSet(edge, true).stream().filter(isShort::test).forEach(purged::add);
 
         // A purge can end in the middle of a period.
         Long next = periods.higher(edge);
-        if (next != null && isShort.test(next) && (next == edge + 1 || source.get(next).earliest() > stored.get(next).earliest())) {
+        if (next != null
+                && isShort.test(next)
+                && (next == edge + 1
+                        || source.get(next).earliest() > stored.get(next).earliest())) {
             purged.add(next);
         }
         // Rows with no period cannot be dated, so any sign of a purge protects them.
-        boolean sourceIsEmpty = source.periods().stream().allMatch(period -> source.get(period).held() == 0);
+        boolean sourceIsEmpty =
+                source.periods().stream().allMatch(period -> source.get(period).held() == 0);
         if (isShort.test(Timeline.NONE) && (sourceIsEmpty || !purged.isEmpty() || timeline.isIndirect())) {
             purged.add(Timeline.NONE);
         }
@@ -38,7 +43,8 @@ final class Purge {
     static boolean isRuledOut(Tallies stored, Tallies source) {
         NavigableSet<Long> periods = stored.periods();
         return periods.stream()
-                .allMatch(period -> source.get(period).held() * (period.equals(periods.first()) ? 1 : 2) >= stored.get(period).rows());
+                .allMatch(period -> source.get(period).held() * (period.equals(periods.first()) ? 1 : 2)
+                        >= stored.get(period).rows());
     }
 
     private static long edge(NavigableSet<Long> periods, Tallies stored, Tallies source) {

@@ -42,7 +42,8 @@ final class Reconciliation {
         if (!coversRowsRead) {
             return row -> {};
         }
-        ToLongFunction<@Nullable Object[]> periodOf = feed.periodOfRow(feed.timeline(change.transaction().snapshot()));
+        ToLongFunction<@Nullable Object[]> periodOf =
+                feed.periodOfRow(feed.timeline(change.transaction().snapshot()));
         return row -> earliestRead = Math.min(earliestRead, dated(periodOf.applyAsLong(row)));
     }
 
@@ -51,7 +52,8 @@ final class Reconciliation {
         Timeline timeline = feed.timeline(snapshot);
         Tallies stored = new Tallies(timeline, 0);
         long first = countLatest(snapshot.table(feed.table().name()), timeline, stored);
-        Tallies inSource = feed.countInSource(timeline, timeline.selection(first, Long.MAX_VALUE)).from(first);
+        Tallies inSource = feed.countInSource(timeline, timeline.selection(first, Long.MAX_VALUE))
+                .from(first);
         NavigableSet<Long> purged = Purge.isRuledOut(stored.from(first), inSource)
                 ? new TreeSet<>()
                 : new TreeSet<>(feed.purged(timeline, snapshot).tailSet(first, true));
@@ -66,9 +68,10 @@ final class Reconciliation {
 
     /** Counts segments from the latest back, only as far as needed, and returns the first period to compare. */
     private long countLatest(TableSnapshot table, Timeline timeline, Tallies stored) {
-        NavigableMap<Long, List<Segment>> byLastPeriod =
-                table.segments().stream().collect(Collectors.groupingBy(timeline::lastPeriod, TreeMap::new, Collectors.toList()));
-        StoredRows reader = new StoredRows(table, timeline.column().stream().toList(), feed.run().cancellation());
+        NavigableMap<Long, List<Segment>> byLastPeriod = table.segments().stream()
+                .collect(Collectors.groupingBy(timeline::lastPeriod, TreeMap::new, Collectors.toList()));
+        StoredRows reader = new StoredRows(
+                table, timeline.column().stream().toList(), feed.run().cancellation());
         long present = timeline.present(feed.run().services().store().clock());
         long first = Timeline.NONE;
         for (Map.Entry<Long, List<Segment>> next : byLastPeriod.descendingMap().entrySet()) {
@@ -76,7 +79,10 @@ final class Reconciliation {
                 break;
             }
             next.getValue().forEach(segment -> stored.count(reader, segment, batch -> true));
-            long recent = stored.periods().headSet(present, true).descendingSet().stream().skip(days - 1L).findFirst().orElse(Timeline.NONE);
+            long recent = stored.periods().headSet(present, true).descendingSet().stream()
+                    .skip(days - 1L)
+                    .findFirst()
+                    .orElse(Timeline.NONE);
             first = Math.min(recent, earliestRead);
         }
         return first;

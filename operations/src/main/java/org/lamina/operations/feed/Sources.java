@@ -55,18 +55,23 @@ public final class Sources {
 
     /** The table's feed, if it has one. A database is asked what its table looks like. */
     public Optional<TableFeed> feedOf(Table table, boolean dropPurged) {
-        return table.feed().map(feed -> feed instanceof Feed.FromFiles files
-                ? new FileFeed(table, files.glob(), run, dropPurged)
-                : reading(() -> new JdbcFeed(table, (Feed.FromJdbc) feed, run, this, dropPurged)));
+        return table.feed()
+                .map(feed -> feed instanceof Feed.FromFiles files
+                        ? new FileFeed(table, files.glob(), run, dropPurged)
+                        : reading(() -> new JdbcFeed(table, (Feed.FromJdbc) feed, run, this, dropPurged)));
     }
 
     /** For work inside {@link #reading}. */
     SourceSession session(Source source) {
-        return sessions.computeIfAbsent(source, unused -> run.services().pools().open(logins.computeIfAbsent(source, this::login)));
+        return sessions.computeIfAbsent(
+                source, unused -> run.services().pools().open(logins.computeIfAbsent(source, this::login)));
     }
 
     private Login login(Source source) {
-        Path modelFile = run.services().latest(snapshot -> snapshot.deployed().file().path());
-        return Login.of(SourceSecrets.restore(source, modelFile), run.services().settings().environment());
+        Path modelFile =
+                run.services().latest(snapshot -> snapshot.deployed().file().path());
+        return Login.of(
+                SourceSecrets.restore(source, modelFile),
+                run.services().settings().environment());
     }
 }

@@ -49,7 +49,9 @@ final class StoredRows {
         long[] hashes = new long[dictionary.size() + 1];
         return code -> {
             if (hashes[(int) code] == 0) {
-                hashes[(int) code] = code == column.storedNull() ? StoredValues.NULL : ValueCoder.ofText(dictionary.utf8((int) code));
+                hashes[(int) code] = code == column.storedNull()
+                        ? StoredValues.NULL
+                        : ValueCoder.ofText(dictionary.utf8((int) code));
             }
             return hashes[(int) code];
         };

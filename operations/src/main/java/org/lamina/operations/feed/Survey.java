@@ -1,7 +1,7 @@
 package org.lamina.operations.feed;
 
-import it.unimi.dsi.fastutil.longs.LongList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Optional;
 import org.lamina.model.table.Watermark;
 import org.lamina.store.file.StoredValues;

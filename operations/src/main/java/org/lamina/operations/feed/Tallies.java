@@ -1,7 +1,7 @@
 package org.lamina.operations.feed;
 
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
@@ -26,16 +26,19 @@ final class Tallies {
     }
 
     /** The stored rows that pass a test, with all their values. */
-    static Tallies ofValues(Timeline timeline, TableSnapshot table, Predicate<long[]> wanted, Cancellation cancellation) {
+    static Tallies ofValues(
+            Timeline timeline, TableSnapshot table, Predicate<long[]> wanted, Cancellation cancellation) {
         List<String> names = table.table().columnNames();
         int placing = timeline.column().map(names::indexOf).orElse(-1);
         Tallies tallies = new Tallies(timeline, names.size());
         StoredRows rows = new StoredRows(table, names, cancellation);
-        table.segments().forEach(segment -> rows.forEach(segment, values -> {
-            if (wanted.test(values)) {
-                tallies.count(placing < 0 ? Timeline.NONE : values[placing], 1, false).addValues(values);
-            }
-        }));
+        table.segments()
+                .forEach(segment -> rows.forEach(segment, values -> {
+                    if (wanted.test(values)) {
+                        tallies.count(placing < 0 ? Timeline.NONE : values[placing], 1, false)
+                                .addValues(values);
+                    }
+                }));
         return tallies;
     }
 

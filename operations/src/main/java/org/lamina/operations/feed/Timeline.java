@@ -58,8 +58,11 @@ final class Timeline {
 
     Timeline(Table table, Snapshot snapshot, Engine engine) {
         this.table = table;
-        this.path = table.partition().or(() -> Watermarks.of(table).map(watermark -> ColumnPath.of(watermark.column())));
-        this.type = path.map(found -> snapshot.model().tables().value(table, found).type()).orElse(DataType.DATE);
+        this.path =
+                table.partition().or(() -> Watermarks.of(table).map(watermark -> ColumnPath.of(watermark.column())));
+        this.type = path.map(
+                        found -> snapshot.model().tables().value(table, found).type())
+                .orElse(DataType.DATE);
         this.unitsPerPeriod = switch (type.kind()) {
             case DATE -> 1;
             case TIMESTAMP -> StoredValues.TIMESTAMP_UNITS_PER_DAY;
@@ -68,7 +71,9 @@ final class Timeline {
         this.zone = snapshot.model().timezone();
         this.moments = path.map(found -> RowValue.of(engine, snapshot, table.name(), found))
                 .orElseGet(() -> RowValue.nullOf(snapshot.table(table.name())));
-        this.momentByKey = path.filter(found -> !found.isOwnColumn()).map(found -> lookUp(table, found, snapshot, engine)).orElse(null);
+        this.momentByKey = path.filter(found -> !found.isOwnColumn())
+                .map(found -> lookUp(table, found, snapshot, engine))
+                .orElse(null);
     }
 
     /** The table's own column that decides a row's period. */
@@ -108,7 +113,9 @@ final class Timeline {
         }
         String column = path.get().first();
         if (momentByKey == null) {
-            return last == NONE ? Selection.nullsOf(column) : Selection.range(column, start(first), end(last), first == NONE);
+            return last == NONE
+                    ? Selection.nullsOf(column)
+                    : Selection.range(column, start(first), end(last), first == NONE);
         }
         LongSummaryStatistics keys = momentByKey.long2LongEntrySet().stream()
                 .filter(entry -> period(entry.getLongValue()) >= first && period(entry.getLongValue()) <= last)
@@ -118,7 +125,8 @@ final class Timeline {
             return Selection.ALL;
         }
         // Two, since stored timestamps step by two.
-        return Selection.range(column, coder().bound(keys.getMin()), coder().bound(LongMath.saturatedAdd(keys.getMax(), 2)), false);
+        return Selection.range(
+                column, coder().bound(keys.getMin()), coder().bound(LongMath.saturatedAdd(keys.getMax(), 2)), false);
     }
 
     /** Replaces the periods from the first to the last. {@link #NONE} comes alone. */
@@ -143,7 +151,9 @@ final class Timeline {
 
     /** The period's month; empty if it is not a day. */
     Optional<YearMonth> month(long period) {
-        return period == NONE || !type.isTemporal() ? Optional.empty() : Optional.of(YearMonth.from(LocalDate.ofEpochDay(period)));
+        return period == NONE || !type.isTemporal()
+                ? Optional.empty()
+                : Optional.of(YearMonth.from(LocalDate.ofEpochDay(period)));
     }
 
     /** Names the rows of some periods, to follow "the rows". */
@@ -155,10 +165,12 @@ final class Timeline {
         SortedSet<Long> known = new TreeSet<>(periods);
         known.remove(NONE);
         if (!known.isEmpty()) {
-            parts.add(type.isTemporal()
-                    ? "of " + Words.days(known)
-                    : "with " + path.get() + " from " + start(known.first()).map(Values::toText).orElse("the first") + " up to "
-                            + end(known.last()).map(Values::toText).orElse("the last"));
+            parts.add(
+                    type.isTemporal()
+                            ? "of " + Words.days(known)
+                            : "with " + path.get() + " from "
+                                    + start(known.first()).map(Values::toText).orElse("the first") + " up to "
+                                    + end(known.last()).map(Values::toText).orElse("the last"));
         }
         if (periods.contains(NONE)) {
             parts.add("with no " + path.get());
@@ -182,8 +194,10 @@ final class Timeline {
         Tables tables = snapshot.model().tables();
         Reference reference = table.reference(path.first()).orElseThrow();
         Table target = tables.get(reference.table());
-        ValueCoder keys = new ValueCoder(target.column(reference.targetColumn()), snapshot.model().timezone(), "table " + target.name());
-        List<Expression> outputs = List.of(tables.value(target, ColumnPath.of(reference.targetColumn())), tables.value(target, path.rest()));
+        ValueCoder keys = new ValueCoder(
+                target.column(reference.targetColumn()), snapshot.model().timezone(), "table " + target.name());
+        List<Expression> outputs = List.of(
+                tables.value(target, ColumnPath.of(reference.targetColumn())), tables.value(target, path.rest()));
         RowCursor rows = engine.scan(new RowQuery(target.name(), Expressions.TRUE, outputs), QueryContext.on(snapshot));
         Long2LongMap moments = new Long2LongOpenHashMap();
         for (int count = rows.nextBatch(); count > 0; count = rows.nextBatch()) {

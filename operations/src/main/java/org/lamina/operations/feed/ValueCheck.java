@@ -46,7 +46,8 @@ final class ValueCheck {
                 feed.run().cancellation());
         Comparison comparison = new Comparison(table, timeline, stored, source, feed.purged(timeline, stored, source));
         if (waiting > 0) {
-            comparison.remark("not compared, being past the watermark: " + Words.count(waiting, "row") + " of the source.");
+            comparison.remark(
+                    "not compared, being past the watermark: " + Words.count(waiting, "row") + " of the source.");
         }
         return comparison;
     }

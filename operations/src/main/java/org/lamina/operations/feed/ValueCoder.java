@@ -40,7 +40,9 @@ final class ValueCoder {
             return converter.of(value);
         } catch (UnfitValueException e) {
             throw new LaminaException(
-                    ErrorCode.BAD_INPUT, origin + ", column " + column.name() + ": '" + Values.toText(value) + "' " + e.getMessage() + ".", e);
+                    ErrorCode.BAD_INPUT,
+                    origin + ", column " + column.name() + ": '" + Values.toText(value) + "' " + e.getMessage() + ".",
+                    e);
         }
     }
 

@@ -27,7 +27,7 @@ public final class Expiry {
     private static final Duration TIME_BETWEEN_CLEAN_UPS = Duration.ofMinutes(1);
 
     private final Store store;
-    
+
     private Instant nextCleanUp = Instant.MIN;
 
     public Expiry(Store store) {
@@ -41,9 +41,11 @@ public final class Expiry {
         }
         List<SnapshotRow> before = store.snapshots();
         long oldestKept = request.keep().isPresent() && !before.isEmpty()
-                ? before.get(Math.max(0, before.size() - request.keep().getAsInt())).id()
+                ? before.get(Math.max(0, before.size() - request.keep().getAsInt()))
+                        .id()
                 : oldestKeptByPolicy();
-        long expired = before.stream().filter(snapshot -> snapshot.id() < oldestKept).count();
+        long expired =
+                before.stream().filter(snapshot -> snapshot.id() < oldestKept).count();
         int files = store.cleanUp(oldestKept);
         run.report("Expired " + Words.count(expired, "snapshot") + " and deleted " + Words.count(files, "file") + ".");
         run.conclude(expired + files > 0 ? Outcome.DONE : Outcome.UNCHANGED);
@@ -62,7 +64,7 @@ public final class Expiry {
         if (!runWasKilled && now.isBefore(nextCleanUp)) {
             return false;
         }
-        
+
         nextCleanUp = now.plus(TIME_BETWEEN_CLEAN_UPS);
         return true;
     }

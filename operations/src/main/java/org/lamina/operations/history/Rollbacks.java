@@ -44,6 +44,7 @@ public final class Rollbacks {
                 .map(commits -> commits.first() - 1)
                 .filter(before -> before >= 1)
                 .findFirst()
-                .orElseThrow(() -> new LaminaException(ErrorCode.INVALID_REQUEST, "There is no earlier snapshot to return to."));
+                .orElseThrow(() ->
+                        new LaminaException(ErrorCode.INVALID_REQUEST, "There is no earlier snapshot to return to."));
     }
 }

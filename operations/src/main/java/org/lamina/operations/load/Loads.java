@@ -30,13 +30,17 @@ public final class Loads {
 
     private static void stage(Request.Load request, String table, Change change) {
         LoadMode mode = request.mode()
-                .orElseGet(() -> LoadMode.defaultFor(change.transaction().snapshot().table(table).table()));
+                .orElseGet(() -> LoadMode.defaultFor(
+                        change.transaction().snapshot().table(table).table()));
         Identity identity = request.batch().<Identity>map(Identity.ById::new).orElseGet(Identity.ByContent::new);
         LoadResult result = change.load(new Load(table, request.files(), mode, identity));
         if (request.batch().isEmpty()) {
-            result.repeats().forEach(file -> change.report(file + " is a repeat: table " + table + " has this content already."));
+            result.repeats()
+                    .forEach(file ->
+                            change.report(file + " is a repeat: table " + table + " has this content already."));
         } else if (!result.repeats().isEmpty()) {
-            change.report("Batch " + request.batch().get() + " is a repeat: it is already loaded into table " + table + ".");
+            change.report(
+                    "Batch " + request.batch().get() + " is a repeat: it is already loaded into table " + table + ".");
         }
     }
 }

@@ -12,7 +12,8 @@ public final class Maintenance {
 
     public static void lock(Request.Lock request, Run run) {
         LockName name = name(request.table(), run);
-        String holder = "maintenance (run " + run.id() + (request.reason().isBlank() ? "" : ": " + request.reason()) + ")";
+        String holder =
+                "maintenance (run " + run.id() + (request.reason().isBlank() ? "" : ": " + request.reason()) + ")";
         run.patiently(() -> {
             run.services().store().locks().beginMaintenance(name, holder);
             return name;
@@ -32,6 +33,7 @@ public final class Maintenance {
     }
 
     private static LockName name(Optional<String> table, Run run) {
-        return table.map(typed -> LockName.table(run.services().table(typed).name())).orElse(LockName.STORE);
+        return table.map(typed -> LockName.table(run.services().table(typed).name()))
+                .orElse(LockName.STORE);
     }
 }

@@ -32,7 +32,9 @@ public final class Merges {
         List<Optional<YearMonth>> months = request.month().isPresent()
                 ? List.of(request.month())
                 : services.latest(snapshot -> services.loader().unmergedMonths(snapshot, table.name()));
-        try (HeldLocks locks = run.lock(months.stream().map(month -> LockName.month(table.name(), month)).toList())) {
+        try (HeldLocks locks = run.lock(months.stream()
+                .map(month -> LockName.month(table.name(), month))
+                .toList())) {
             months.forEach(month -> run.commit(locks, change -> stage(table.name(), month, change)));
         }
     }
@@ -63,10 +65,13 @@ public final class Merges {
 
     /** A table that is being written is passed over: its months may not be complete, and a process merges them itself. */
     public static boolean isAnyDue(Services services) {
-        Set<LockName> held = services.store().locks().list().stream().map(ProcessingLocks.Holding::name).collect(Collectors.toSet());
+        Set<LockName> held = services.store().locks().list().stream()
+                .map(ProcessingLocks.Holding::name)
+                .collect(Collectors.toSet());
         return !held.contains(LockName.STORE)
                 && services.tables(List.of()).stream()
-                        .anyMatch(table -> !held.contains(LockName.table(table.name())) && !dueMonths(table, services).isEmpty());
+                        .anyMatch(table -> !held.contains(LockName.table(table.name()))
+                                && !dueMonths(table, services).isEmpty());
     }
 
     /** Stages the merge of a month whose lock the run holds. */
@@ -74,8 +79,8 @@ public final class Merges {
         Run run = change.run();
         MergeResult result = run.services().loader().merge(table, month, change.mergeStaging(subject(table, month)));
         if (result.segmentsBefore() > 0) {
-            change.report(subject(table, month) + ": merged " + Words.count(result.segmentsBefore(), "segment") + " into "
-                    + result.segmentsAfter() + " with " + Words.count(result.rows(), "row") + ".");
+            change.report(subject(table, month) + ": merged " + Words.count(result.segmentsBefore(), "segment")
+                    + " into " + result.segmentsAfter() + " with " + Words.count(result.rows(), "row") + ".");
         }
         return result;
     }

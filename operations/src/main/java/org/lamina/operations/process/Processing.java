@@ -51,14 +51,16 @@ public final class Processing {
     static Table requireFeed(Table table) {
         if (table.feed().isEmpty()) {
             throw new LaminaException(
-                    ErrorCode.INVALID_REQUEST, "Table " + table.name() + " has no 'from:' in the model. Give it one, or use load.");
+                    ErrorCode.INVALID_REQUEST,
+                    "Table " + table.name() + " has no 'from:' in the model. Give it one, or use load.");
         }
         return table;
     }
 
     private static List<Table> fedTables(Request.Process request, Services services) {
         List<Table> tables = services.tables(request.tables());
-        if (request.until().isPresent() && tables.stream().allMatch(table -> Watermarks.of(table).isEmpty())) {
+        if (request.until().isPresent()
+                && tables.stream().allMatch(table -> Watermarks.of(table).isEmpty())) {
             throw new LaminaException(ErrorCode.INVALID_REQUEST, "--until needs a table that has a watermark.");
         }
         return request.tables().isEmpty()
@@ -67,7 +69,8 @@ public final class Processing {
     }
 
     private void load(List<Table> tables, HeldLocks locks) {
-        tables.forEach(table -> feeds.add(sources.feedOf(table, request.dropPurged()).orElseThrow()));
+        tables.forEach(
+                table -> feeds.add(sources.feedOf(table, request.dropPurged()).orElseThrow()));
         int windows = sources.reading(this::plan);
         for (int index = 0; index < windows; index++) {
             int window = index;
@@ -87,7 +90,8 @@ public final class Processing {
                 Extraction extraction = new Extraction(jdbc, request.until());
                 extractions.put(table.name(), extraction);
                 // A dimension goes ahead: an old fact may refer to a row that was last changed today.
-                if (table.partition().isPresent() || tables.referencedColumns(table).isEmpty()) {
+                if (table.partition().isPresent()
+                        || tables.referencedColumns(table).isEmpty()) {
                     facts.add(extraction);
                 }
             }

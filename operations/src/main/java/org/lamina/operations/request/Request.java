@@ -37,7 +37,8 @@ public sealed interface Request {
     }
 
     /** Loads files in one commit. With no mode, a table with a key is upserted and any other appended to. */
-    record Load(String table, List<RowSource> files, Optional<LoadMode> mode, Optional<String> batch) implements Request {
+    record Load(String table, List<RowSource> files, Optional<LoadMode> mode, Optional<String> batch)
+            implements Request {
         public Load {
             files = List.copyOf(files);
         }

@@ -15,8 +15,9 @@ record Account(Map<String, RowCounts> rowsByTable, Map<String, Run.Window> windo
         Map<String, RowCounts> rows = new LinkedHashMap<>(rowsByTable);
         change.rows().forEach((table, counts) -> rows.merge(table, counts, RowCounts::plus));
         Map<String, Run.Window> joined = new LinkedHashMap<>(windows);
-        change.windows().forEach((table, window) ->
-                joined.merge(table, window, (earlier, later) -> new Run.Window(earlier.first(), later.last())));
+        change.windows()
+                .forEach((table, window) ->
+                        joined.merge(table, window, (earlier, later) -> new Run.Window(earlier.first(), later.last())));
         return new Account(rows, joined);
     }
 

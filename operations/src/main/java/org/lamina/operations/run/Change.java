@@ -70,13 +70,17 @@ public final class Change {
     }
 
     private Staging staging(String subject, Duration lockWait, String writing) {
-        return new Staging(transaction, lockWait, run.cancellation(), (stage, handled, share) -> run.progress(
-                switch (stage) {
-                    case READING -> "read " + subject;
-                    case WRITING -> writing + subject;
-                },
-                handled,
-                share));
+        return new Staging(
+                transaction,
+                lockWait,
+                run.cancellation(),
+                (stage, handled, share) -> run.progress(
+                        switch (stage) {
+                            case READING -> "read " + subject;
+                            case WRITING -> writing + subject;
+                        },
+                        handled,
+                        share));
     }
 
     public void report(String line) {
@@ -98,7 +102,10 @@ public final class Change {
         Snapshot staged = transaction.snapshot();
         // Snapshots share the instance of a table that has not changed.
         List<TableSnapshot> before = transaction.base().map(Snapshot::tables).orElse(List.of());
-        List<String> changed = staged.tables().stream().filter(table -> !before.contains(table)).map(TableSnapshot::name).toList();
+        List<String> changed = staged.tables().stream()
+                .filter(table -> !before.contains(table))
+                .map(TableSnapshot::name)
+                .toList();
         if (changed.isEmpty()) {
             return 0;
         }

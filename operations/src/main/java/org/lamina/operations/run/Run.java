@@ -134,7 +134,8 @@ public final class Run {
             try {
                 return step.get();
             } catch (LaminaException e) {
-                if (e.code() != ErrorCode.LOCKED || Duration.ofNanos(System.nanoTime() - start).compareTo(lockWait) >= 0) {
+                if (e.code() != ErrorCode.LOCKED
+                        || Duration.ofNanos(System.nanoTime() - start).compareTo(lockWait) >= 0) {
                     throw e;
                 }
                 if (first) {
@@ -219,7 +220,16 @@ public final class Run {
         boolean rejected = error.filter(e -> e.code() == ErrorCode.BAD_INPUT).isPresent();
         RowCounts rows = account.rows().plus(new RowCounts(0, 0, 0, rejected ? 1 : 0));
         try {
-            services.store().runs().end(id, new RunState(outcome, stage, account.windowText(), rows, error.map(LaminaException::getMessage)));
+            services.store()
+                    .runs()
+                    .end(
+                            id,
+                            new RunState(
+                                    outcome,
+                                    stage,
+                                    account.windowText(),
+                                    rows,
+                                    error.map(LaminaException::getMessage)));
         } catch (LaminaException e) {
             notice("The end of run " + id + " could not be logged. " + e.getMessage());
         }

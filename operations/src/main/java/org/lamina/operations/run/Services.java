@@ -39,12 +39,15 @@ public record Services(Store store, Engine engine, Loader loader, SourcePools po
         List<Table> ordered = new ArrayList<>();
         Set<String> seen = new HashSet<>();
         tables.all().forEach(table -> addAfterTargets(table, tables, seen, ordered));
-        return ordered.stream().filter(table -> chosen.isEmpty() || chosen.contains(table.name())).toList();
+        return ordered.stream()
+                .filter(table -> chosen.isEmpty() || chosen.contains(table.name()))
+                .toList();
     }
 
     private static void addAfterTargets(Table table, Tables tables, Set<String> seen, List<Table> ordered) {
         if (seen.add(table.name())) {
-            table.references().forEach(reference -> addAfterTargets(tables.get(reference.table()), tables, seen, ordered));
+            table.references()
+                    .forEach(reference -> addAfterTargets(tables.get(reference.table()), tables, seen, ordered));
             ordered.add(table);
         }
     }

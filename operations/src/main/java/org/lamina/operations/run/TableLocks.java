@@ -12,7 +12,8 @@ public record TableLocks(List<Table> tables, HeldLocks locks) implements AutoClo
     public static TableLocks take(Run run, Supplier<List<Table>> choice) {
         while (true) {
             List<Table> tables = choice.get();
-            HeldLocks locks = run.lock(tables.stream().map(table -> LockName.table(table.name())).toList());
+            HeldLocks locks = run.lock(
+                    tables.stream().map(table -> LockName.table(table.name())).toList());
             boolean kept = false;
             try {
                 kept = choice.get().equals(tables);

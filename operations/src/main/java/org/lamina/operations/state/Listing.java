@@ -46,9 +46,12 @@ final class Listing<T> {
     }
 
     SystemTable of(Function<Snapshot, List<T>> items) {
-        return new SystemTable(name, columns, snapshot -> items.apply(snapshot).stream()
-                .map(item -> row(item, snapshot.model().timezone()))
-                .toList());
+        return new SystemTable(
+                name,
+                columns,
+                snapshot -> items.apply(snapshot).stream()
+                        .map(item -> row(item, snapshot.model().timezone()))
+                        .toList());
     }
 
     private List<@Nullable Object> row(T item, ZoneId zone) {

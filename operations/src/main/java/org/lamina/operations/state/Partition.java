@@ -45,17 +45,22 @@ record Partition(
     /** A table's partitions in order, with the months in between that are wholly missing. */
     static List<Partition> of(TableSnapshot table, Engine engine, QueryContext context) {
         NavigableSet<LocalDate> days = days(table.table(), engine, context);
-        Map<Optional<YearMonth>, List<Segment>> segments = new TreeMap<>(
-                Comparator.comparing((Optional<YearMonth> month) -> month.orElse(null), Comparator.nullsLast(Comparator.naturalOrder())));
-        table.segments().forEach(segment -> segments.computeIfAbsent(segment.month(), month -> new ArrayList<>()).add(segment));
+        Map<Optional<YearMonth>, List<Segment>> segments = new TreeMap<>(Comparator.comparing(
+                (Optional<YearMonth> month) -> month.orElse(null), Comparator.nullsLast(Comparator.naturalOrder())));
+        table.segments()
+                .forEach(segment -> segments.computeIfAbsent(segment.month(), month -> new ArrayList<>())
+                        .add(segment));
         for (LocalDate day : days) {
             YearMonth month = YearMonth.from(day);
-            long toNext = month.until(YearMonth.from(Objects.requireNonNullElse(days.higher(day), day)), ChronoUnit.MONTHS);
+            long toNext =
+                    month.until(YearMonth.from(Objects.requireNonNullElse(days.higher(day), day)), ChronoUnit.MONTHS);
             for (int ahead = 0; ahead == 0 || (ahead < toNext && toNext <= LISTED_EMPTY_MONTHS); ahead++) {
                 segments.putIfAbsent(Optional.of(month.plusMonths(ahead)), List.of());
             }
         }
-        return segments.entrySet().stream().map(month -> of(table, month.getKey(), month.getValue(), days)).toList();
+        return segments.entrySet().stream()
+                .map(month -> of(table, month.getKey(), month.getValue(), days))
+                .toList();
     }
 
     long rows() {
@@ -67,27 +72,39 @@ record Partition(
     }
 
     long bytes() {
-        return Stream.concat(segments.stream(), aggregates.stream()).mapToLong(file -> file.entry().bytes()).sum();
+        return Stream.concat(segments.stream(), aggregates.stream())
+                .mapToLong(file -> file.entry().bytes())
+                .sum();
     }
 
-    private static Partition of(TableSnapshot table, Optional<YearMonth> month, List<Segment> segments, NavigableSet<LocalDate> tableDays) {
-        List<LocalDate> calendar = month.map(one -> one.atDay(1).datesUntil(one.atEndOfMonth().plusDays(1)).toList()).orElse(List.of());
+    private static Partition of(
+            TableSnapshot table, Optional<YearMonth> month, List<Segment> segments, NavigableSet<LocalDate> tableDays) {
+        List<LocalDate> calendar = month.map(one ->
+                        one.atDay(1).datesUntil(one.atEndOfMonth().plusDays(1)).toList())
+                .orElse(List.of());
         return new Partition(
                 table.name(),
                 month,
                 segments,
-                segments.stream().flatMap(segment -> table.aggregates(segment).stream()).toList(),
+                segments.stream()
+                        .flatMap(segment -> table.aggregates(segment).stream())
+                        .toList(),
                 calendar.stream().filter(tableDays::contains).collect(Collectors.toCollection(TreeSet::new)),
                 calendar.stream()
-                        .filter(day -> !tableDays.contains(day) && tableDays.lower(day) != null && tableDays.higher(day) != null)
+                        .filter(day -> !tableDays.contains(day)
+                                && tableDays.lower(day) != null
+                                && tableDays.higher(day) != null)
                         .toList());
     }
 
     private static NavigableSet<LocalDate> days(Table table, Engine engine, QueryContext context) {
         NavigableSet<LocalDate> days = new TreeSet<>();
         table.partition().ifPresent(path -> {
-            Expression day = Expressions.cast(context.snapshot().model().tables().value(table, path), DataType.DATE);
-            CubeResult result = engine.aggregate(new CubeQuery(table.name(), Expressions.TRUE, List.of(day), List.of(Aggregation.COUNT_ROWS)), context);
+            Expression day =
+                    Expressions.cast(context.snapshot().model().tables().value(table, path), DataType.DATE);
+            CubeResult result = engine.aggregate(
+                    new CubeQuery(table.name(), Expressions.TRUE, List.of(day), List.of(Aggregation.COUNT_ROWS)),
+                    context);
             for (int row = 0; row < result.rowCount(); row++) {
                 if (result.keys().get(0).value(row) instanceof LocalDate value) {
                     days.add(value);

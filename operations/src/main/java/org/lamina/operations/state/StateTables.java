@@ -43,7 +43,9 @@ public final class StateTables {
                 .number("rows_written", run -> run.state().rows().written())
                 .number("rows_removed", run -> run.state().rows().removed())
                 .number("rows_rejected", run -> run.state().rows().rejected())
-                .number("snapshot_id", run -> run.commits().map(RunRow.Commits::last).orElse(null))
+                .number(
+                        "snapshot_id",
+                        run -> run.commits().map(RunRow.Commits::last).orElse(null))
                 .text("error", run -> run.state().error().orElse(null))
                 .of(snapshot -> services.store().runs().all());
     }
@@ -51,7 +53,10 @@ public final class StateTables {
     private @Nullable Long duration(RunRow run) {
         return run.state().outcome() == Outcome.KILLED
                 ? null
-                : Duration.between(run.started(), run.ended().orElseGet(services.store().clock()::instant)).toMillis();
+                : Duration.between(
+                                run.started(),
+                                run.ended().orElseGet(services.store().clock()::instant))
+                        .toMillis();
     }
 
     private SystemTable partitions() {
@@ -63,10 +68,22 @@ public final class StateTables {
                 .number("increments", Partition::increments)
                 .number("aggregates", partition -> (long) partition.aggregates().size())
                 .number("bytes", Partition::bytes)
-                .date("first_day", partition -> partition.days().isEmpty() ? null : partition.days().first())
-                .date("last_day", partition -> partition.days().isEmpty() ? null : partition.days().last())
+                .date(
+                        "first_day",
+                        partition -> partition.days().isEmpty()
+                                ? null
+                                : partition.days().first())
+                .date(
+                        "last_day",
+                        partition -> partition.days().isEmpty()
+                                ? null
+                                : partition.days().last())
                 .number("missing_days", partition -> (long) partition.gaps().size())
-                .text("gaps", partition -> Words.days(partition.gaps().stream().map(LocalDate::toEpochDay).collect(Collectors.toCollection(TreeSet::new))))
+                .text(
+                        "gaps",
+                        partition -> Words.days(partition.gaps().stream()
+                                .map(LocalDate::toEpochDay)
+                                .collect(Collectors.toCollection(TreeSet::new))))
                 .of(snapshot -> snapshot.tables().stream()
                         .flatMap(table -> Partition.of(table, services.engine(), QueryContext.on(snapshot)).stream())
                         .toList());
@@ -81,7 +98,10 @@ public final class StateTables {
                 .text("watermark", mark -> mark.value().orElse(null))
                 .of(snapshot -> snapshot.model().tables().all().stream()
                         .flatMap(table -> Watermarks.of(table).stream()
-                                .map(settings -> new Mark(table.name(), settings.column(), Watermarks.read(services.store(), snapshot, table))))
+                                .map(settings -> new Mark(
+                                        table.name(),
+                                        settings.column(),
+                                        Watermarks.read(services.store(), snapshot, table))))
                         .toList());
     }
 

@@ -39,7 +39,10 @@ record Damage(Table table, List<FileEntry> files, List<String> problems) {
                 problems[index] = table.name() + " (" + content(files.get(index)) + "): " + e.getMessage();
             }
         });
-        List<Integer> damaged = IntStream.range(0, files.size()).filter(index -> problems[index] != null).boxed().toList();
+        List<Integer> damaged = IntStream.range(0, files.size())
+                .filter(index -> problems[index] != null)
+                .boxed()
+                .toList();
         return new Damage(
                 table.table(),
                 damaged.stream().map(files::get).toList(),

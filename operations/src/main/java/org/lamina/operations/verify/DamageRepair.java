@@ -41,16 +41,21 @@ final class DamageRepair {
         Map<Table, TableFeed> feeds = new HashMap<>();
         curable.stream()
                 .filter(Damage::needsSource)
-                .forEach(damage -> feeds.put(damage.table(), sources.feedOf(damage.table(), dropPurged).orElseThrow()));
+                .forEach(damage -> feeds.put(
+                        damage.table(),
+                        sources.feedOf(damage.table(), dropPurged).orElseThrow()));
         return sources.reading(() -> run.commit(locks, change -> {
             Snapshot before = change.transaction().snapshot();
             curable.forEach(damage -> retire(damage, before.table(damage.table().name()), change.transaction()));
             for (Damage damage : curable) {
                 if (damage.needsSource()) {
                     reload(damage, requireNonNull(feeds.get(damage.table())), change);
-                    requireAllRows(before.table(damage.table().name()), change.transaction().snapshot().table(damage.table().name()));
+                    requireAllRows(
+                            before.table(damage.table().name()),
+                            change.transaction().snapshot().table(damage.table().name()));
                 }
-                change.report(damage.table().name() + ": replaced " + Words.count(damage.files().size(), "damaged file") + ".");
+                change.report(damage.table().name() + ": replaced "
+                        + Words.count(damage.files().size(), "damaged file") + ".");
             }
             return curable;
         }));
@@ -60,7 +65,7 @@ final class DamageRepair {
         boolean curable = !damage.needsSource() || damage.table().feed().isPresent();
         if (!curable) {
             run.report(damage.table().name() + " cannot be repaired, as it has no source."
- + " Put back a copy of each damaged file, or roll back to a snapshot without it.");
+                    + " Put back a copy of each damaged file, or roll back to a snapshot without it.");
         }
         return curable;
     }
@@ -74,7 +79,9 @@ final class DamageRepair {
             if (damage.files().contains(segment.entry())) {
                 transaction.retire(segment);
             } else {
-                table.aggregates(segment).stream().filter(aggregate -> damage.files().contains(aggregate.entry())).forEach(transaction::retire);
+                table.aggregates(segment).stream()
+                        .filter(aggregate -> damage.files().contains(aggregate.entry()))
+                        .forEach(transaction::retire);
             }
         }
     }
@@ -95,14 +102,16 @@ final class DamageRepair {
             if (has < had && !dropPurged) {
                 throw new LaminaException(
                         ErrorCode.SOURCE_FAILED,
-                        "Table " + before.name() + " has " + Words.count(had, "row") + month.map(known -> " in " + known).orElse("")
-                                + " and its source only " + has + ", so the damaged files were left. To lose the rest, add --drop-purged.");
+                        "Table " + before.name() + " has " + Words.count(had, "row")
+                                + month.map(known -> " in " + known).orElse("") + " and its source only " + has
+                                + ", so the damaged files were left. To lose the rest, add --drop-purged.");
             }
         });
     }
 
     private static Map<Optional<YearMonth>, Long> rowsByMonth(TableSnapshot table) {
         return table.segments().stream()
-                .collect(Collectors.groupingBy(Segment::month, LinkedHashMap::new, Collectors.summingLong(Segment::rows)));
+                .collect(Collectors.groupingBy(
+                        Segment::month, LinkedHashMap::new, Collectors.summingLong(Segment::rows)));
     }
 }

@@ -30,7 +30,8 @@ final class Findings {
 
     void conclude(int tables, boolean repairing) {
         String result = found == 0 ? "no differences" : Words.count(found, "difference");
-        run.report("Checked " + Words.count(tables, "table") + ": " + result + (repairing && found > 0 ? ", " + repaired + " repaired." : "."));
+        run.report("Checked " + Words.count(tables, "table") + ": " + result
+                + (repairing && found > 0 ? ", " + repaired + " repaired." : "."));
         run.conclude(found > repaired ? Outcome.DIFFERS : Outcome.DONE);
     }
 }

@@ -52,13 +52,15 @@ public final class Verification {
     private void check(List<Table> tables) {
         Set<String> unreadable = checkFiles(tables);
         // What reads through a damaged table cannot be checked.
-        Set<String> skipped = services.latest(snapshot -> snapshot.model().tables().reaching(unreadable));
+        Set<String> skipped =
+                services.latest(snapshot -> snapshot.model().tables().reaching(unreadable));
         for (Table table : tables) {
             if (skipped.contains(table.name())) {
                 run.report(table.name() + ": not checked further, because of the damaged files.");
                 continue;
             }
-            if (!services.latest(snapshot -> new ReferenceCheck(table, context(snapshot), services.engine(), findings).run())) {
+            if (!services.latest(
+                    snapshot -> new ReferenceCheck(table, context(snapshot), services.engine(), findings).run())) {
                 continue;
             }
             checkAggregates(table.name(), unreadable.isEmpty());
@@ -79,7 +81,9 @@ public final class Verification {
         List<Damage> left = new ArrayList<>(damages);
         if (request.repair()) {
             left.removeAll(new DamageRepair(run, sources, request.dropPurged()).repair(damages, locks));
-            damages.stream().filter(damage -> !left.contains(damage)).forEach(damage -> findings.repaired(damage.problems().size()));
+            damages.stream()
+                    .filter(damage -> !left.contains(damage))
+                    .forEach(damage -> findings.repaired(damage.problems().size()));
         }
         return left.stream().map(damage -> damage.table().name()).collect(Collectors.toSet());
     }
@@ -88,11 +92,13 @@ public final class Verification {
     private void checkAggregates(String table, boolean buildMissing) {
         run.progress("check aggregates of " + table, 0, 0);
         List<Segment> wrong = services.latest(snapshot -> services.engine().wrongAggregates(table, context(snapshot)));
-        wrong.forEach(aggregate -> findings.add(table + ": the aggregate in file " + aggregate.id() + " differs from its facts."));
+        wrong.forEach(aggregate ->
+                findings.add(table + ": the aggregate in file " + aggregate.id() + " differs from its facts."));
         if (request.repair() && (buildMissing || !wrong.isEmpty())) {
             run.commit(locks, change -> {
                 wrong.forEach(change.transaction()::retire);
-                int built = services.engine().refreshAggregates(change.transaction(), List.of(table), run.cancellation());
+                int built =
+                        services.engine().refreshAggregates(change.transaction(), List.of(table), run.cancellation());
                 if (built > 0) {
                     change.report(table + ": built " + Words.count(built, "aggregate file") + ".");
                 }
