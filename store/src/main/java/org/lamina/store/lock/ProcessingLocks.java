@@ -113,7 +113,7 @@ public final class ProcessingLocks {
 
     private void releaseEnded() {
         try {
-            for (String token : unreleased) {
+            for (String token : List.copyOf(unreleased)) {
                 database.writeUnsynced(sql -> sql.update("DELETE FROM processing_lock WHERE token = ?", token));
                 unreleased.remove(token);
             }
