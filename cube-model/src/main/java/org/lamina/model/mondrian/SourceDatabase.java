@@ -99,8 +99,9 @@ final class SourceDatabase {
                 String name = metadata.getColumnLabel(index);
                 Optional<DataType> type = type(metadata, index);
                 if (type.isEmpty() && isExact(metadata.getColumnType(index))) {
-                    type = Optional.of(sampledType(selectList.equals("*") ? quote(name) : selectList, from));
-                    report.accept("the database gives no scale for " + name + ", so it is " + type.get()
+                    String value = selectList.equals("*") ? quote(name) : selectList;
+                    type = Optional.of(sampledType(value, from));
+                    report.accept("the database gives no scale for " + value + ", so it is " + type.get()
                             + ", going by its first values.");
                 }
                 String typeName = metadata.getColumnTypeName(index);
