@@ -1,0 +1,202 @@
+package org.lamina.mdx;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import com.google.common.primitives.Ints;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.lamina.engine.query.CubeQuery;
+import org.lamina.mdx.bind.Declarations;
+import org.lamina.mdx.bind.FunctionTable;
+import org.lamina.mdx.eval.SetExpr;
+import org.lamina.mdx.query.Answer;
+import org.lamina.mdx.query.CubeScope;
+import org.lamina.mdx.query.DrillThrough;
+import org.lamina.mdx.query.ShownMember;
+import org.lamina.mdx.result.MdxResult;
+import org.lamina.mdx.space.Added;
+import org.lamina.mdx.space.MemberNames;
+import org.lamina.mdx.space.Ref;
+import org.lamina.mdx.space.Tree;
+import org.lamina.mdx.syntax.Definition;
+import org.lamina.mdx.syntax.MdxText;
+import org.lamina.mdx.syntax.Node;
+import org.lamina.mdx.syntax.Position;
+import org.lamina.mdx.syntax.Segment;
+import org.lamina.mdx.syntax.Select;
+import org.lamina.mdx.syntax.Statement;
+import org.lamina.model.Names;
+import org.lamina.model.cube.NamedSet;
+import org.lamina.model.cube.Presentation;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
+import org.lamina.semantic.CubeView;
+import org.lamina.semantic.QueryTrace;
+import org.lamina.semantic.UniqueNames;
+
+/** Carries out one request. */
+final class StatementRun {
+    private final MdxRequest request;
+    private final FunctionTable functions;
+    private final int sparseFrom;
+    
+
+    StatementRun(MdxRequest request, FunctionTable functions, int sparseFrom) {
+        this.request = request;
+        this.functions = functions;
+        this.sparseFrom = sparseFrom;
+    }
+
+    MdxResult execute() {
+        Statement statement = MdxText.statement(request.text());
+        if (statement instanceof Statement.Query query) {
+            return new Answer(open(query.select()), query);
+        }
+        if (statement instanceof Statement.DrillThrough drill) {
+            return new DrillThrough(open(drill.query().select()), drill);
+        }
+        if (statement instanceof Statement.Create create) {
+            create(create.definitions());
+        } else if (statement instanceof Statement.Drop drop) {
+            drop(drop);
+        } else {
+            // Every statement reads the latest snapshot, so there is nothing to refresh.
+            CubeScope.find(request.catalog(), ((Statement.Refresh) statement).cube());
+        }
+        return new MdxResult.Done();
+    }
+
+    String explain() {
+        if (!(MdxText.statement(request.text()) instanceof Statement.Query query)) {
+            throw Position.START.error("Only a SELECT can be explained.");
+        }
+        CubeScope cube = open(query.select());
+        int earlier = cube.space().cube().trace().size();
+        int cells = new Answer(cube, query).cellCount();
+        List<QueryTrace> traces = cube.space().cube().trace();
+        StringBuilder text = new StringBuilder("Cells: " + cells + "\nEngine queries: " + (traces.size() - earlier) + "\n");
+        for (int index = earlier; index < traces.size(); index++) {
+            CubeQuery asked = traces.get(index).query();
+            text.append(String.format(Locale.ROOT, "\n%d. from %s\n   where %s\n   group by %s\n   measures %s\n   read %s\n",
+                    index - earlier + 1, asked.table(), asked.filter(), asked.groupBy(), asked.measures(), traces.get(index).report()));
+        }
+        return text.toString();
+    }
+
+    CubeCalculations calculations(String cubeName) {
+        CubeView view = CubeScope.find(request.catalog(), new Segment(Segment.Spelling.BRACKETED, List.of(cubeName), Position.START));
+        List<Definition> ofSession = request.session().definitions(view.name());
+        CubeScope cube = open(view, ofSession);
+        List<CubeCalculations.CalculatedMemberInfo> members = new ArrayList<>();
+        for (Declarations.Declared declared : cube.declarations().members()) {
+            Tree tree = declared.tree();
+            boolean isListed = Ints.contains(tree.calculated(), declared.member());
+ Added.Calculated member = (Added.Calculated) requireNonNull(tree.added(declared.member()));
+            // A measure that a combined cube does not pick from its part may name what only that part has.
+            boolean isInternal = tree.isMeasures() && cube.scope().member(tree, Tree.NULL, member.name(), Added.Origin.QUERY) == Tree.NULL;
+            if (!isInternal && binds(() -> cube.evaluation().formula(tree, declared.member()).bound()) && isListed) {
+                members.add(new CubeCalculations.CalculatedMemberInfo(
+                        new ShownMember(cube.evaluation(), tree, declared.member()), tree.uniqueName(), declared.formula(), member.presentation(), member.origin() == Added.Origin.SESSION));
+            }
+        }
+        Map<String, CubeCalculations.NamedSetInfo> sets = new LinkedHashMap<>();
+        view.calculations().sets().forEach(set -> describe(cube, set, Added.Origin.MODEL, sets));
+        ofSession.stream()
+                .filter(definition -> definition.kind() != Definition.Kind.MEMBER)
+                .forEach(definition -> describe(cube, new NamedSet(definition.lastSegment().name(), "", Presentation.PLAIN), Added.Origin.SESSION, sets));
+        return new CubeCalculations(members, List.copyOf(sets.values()));
+    }
+
+    private void describe(CubeScope cube, NamedSet set, Added.Origin origin, Map<String, CubeCalculations.NamedSetInfo> sets) {
+        Supplier<SetExpr> bound = () -> cube.scope().set(set.name(), origin, Position.START).orElseThrow();
+        if (binds(bound::get)) {
+            sets.put(Names.fold(set.name()), new CubeCalculations.NamedSetInfo(
+                    set.name(), bound.get().trees().stream().map(Tree::uniqueName).toList(), set.mdx(), set.presentation(), origin == Added.Origin.SESSION));
+        }
+    }
+
+    /** A formula that names what a role may not see is hidden from that role. For anyone else it is a mistake. */
+    private boolean binds(Runnable binding) {
+        try {
+            binding.run();
+            return true;
+        } catch (LaminaException failure) {
+            if (failure.code() != ErrorCode.INVALID_QUERY || request.catalog().seesTables()) {
+                throw failure;
+            }
+            return false;
+        }
+    }
+
+    private void create(List<Definition> written) {
+        CubeView view = cubeOf(written.stream().map(Definition::name).toList());
+        List<Definition> created = written.stream().map(each -> new Definition(each.kind(), withoutCube(each.name()), each.formula(), each.properties())).toList();
+        request.session().change(view.name(), definitions -> {
+            CubeScope before = open(view, List.copyOf(definitions.values()));
+            for (Definition definition : created) {
+                if (definitions.putIfAbsent(key(before, definition.kind() == Definition.Kind.MEMBER, definition.name()), definition) != null) {
+                    throw definition.lastSegment().position().error("This session already has " + Segment.join(definition.name()) + ". Drop it first.");
+                }
+            }
+            open(view, List.copyOf(definitions.values())).declarations().check(created, Added.Origin.SESSION);
+        });
+    }
+
+    private void drop(Statement.Drop drop) {
+        List<List<Segment>> names = drop.names().stream().map(Node.Path::segments).toList();
+        CubeView view = cubeOf(names);
+        request.session().change(view.name(), definitions -> {
+            CubeScope before = open(view, List.copyOf(definitions.values()));
+            for (List<Segment> name : names) {
+                if (definitions.remove(key(before, drop.members(), withoutCube(name))) == null) {
+                    throw Iterables.getLast(name).position().error("This session has no " + (drop.members() ? "member " : "set ") + Segment.join(withoutCube(name)) + ".");
+                }
+            }
+            // What is left must not depend on what has gone.
+            List<Definition> left = List.copyOf(definitions.values());
+            open(view, left).declarations().check(left, Added.Origin.SESSION);
+        });
+    }
+
+    private static String key(CubeScope cube, boolean ofMember, List<Segment> name) {
+        String own = UniqueNames.quote(Iterables.getLast(name).name());
+        if (!ofMember) {
+            return Names.fold(own);
+        }
+        long parent = cube.declarations().parent(name, Added.Origin.SESSION);
+        Tree tree = cube.space().treeOf(parent);
+        return Names.fold((Ref.isNull(parent) ? tree.uniqueName() : MemberNames.uniqueName(tree, Ref.number(parent))) + "." + own);
+    }
+
+    /** The one cube with which each name starts. */
+    private CubeView cubeOf(List<List<Segment>> names) {
+        Segment first = names.get(0).get(0);
+        for (List<Segment> name : names) {
+            if (name.size() < 2 || !name.get(0).names(first.name())) {
+                throw name.get(0).position().error("Each name must start with the same cube, as in [Sales].[Measures].[Margin].");
+            }
+        }
+        Optional<Segment> named = first.names("CURRENTCUBE") ? Optional.empty() : Optional.of(first);
+        return CubeScope.find(request.catalog(), request.session().cube(named).orElse(first));
+    }
+
+    private static List<Segment> withoutCube(List<Segment> name) {
+        return name.subList(1, name.size());
+    }
+
+    private CubeScope open(Select select) {
+        Segment name = request.session().cube(select.cube()).orElseThrow(() -> select.position().error("FROM needs the name of a cube."));
+        CubeView view = CubeScope.find(request.catalog(), name);
+        return open(view, request.session().definitions(view.name()));
+    }
+
+    private CubeScope open(CubeView view, List<Definition> ofSession) {
+        return CubeScope.open(request.catalog(), view, functions, request.parameters(), ofSession, sparseFrom);
+    }
+}

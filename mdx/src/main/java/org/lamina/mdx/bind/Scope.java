@@ -1,0 +1,148 @@
+package org.lamina.mdx.bind;
+
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.lamina.mdx.eval.Evaluation;
+import org.lamina.mdx.eval.Formula;
+import org.lamina.mdx.eval.SetExpr;
+import org.lamina.mdx.space.Added;
+import org.lamina.mdx.space.Ref;
+import org.lamina.mdx.space.Tree;
+import org.lamina.mdx.syntax.Position;
+import org.lamina.mdx.syntax.Segment;
+import org.lamina.model.Names;
+import org.lamina.model.cube.Measure;
+
+/** The names that a statement can use beside the cube's own: measures, calculated members, named sets and parameters. */
+public final class Scope {
+    private record MemberKey(Tree tree, int parent, String foldedName, Added.Origin origin) {}
+
+    private record SetKey(String foldedName, Added.Origin origin) {}
+
+    private final Evaluation evaluation;
+    private final FunctionTable functions;
+    private final Parameters parameters;
+    private final Map<MemberKey, Integer> members = new HashMap<>();
+    private final Map<SetKey, NamedSetValue> sets = new LinkedHashMap<>();
+    private final Deque<Formula> unbound = new ArrayDeque<>();
+    private final IntSet internalMeasures = new IntOpenHashSet();
+ private final LongSet mentioned = new LongOpenHashSet();
+
+    public Scope(Evaluation evaluation, FunctionTable functions, Map<String, Object> parameterValues) {
+        this.evaluation = evaluation;
+        this.functions = functions;
+        parameters = new Parameters(parameterValues);
+    }
+
+    public Evaluation evaluation() {
+        return evaluation;
+    }
+
+    public Parameters parameters() {
+        return parameters;
+    }
+
+    /** For an axis, a WHERE clause or a subselect. */
+    public Binder binder() {
+        return new Binder(this, Added.Origin.QUERY, true);
+    }
+
+    /** Binds the formulas of the members named so far, which finds their mistakes and the measures that they need. */
+    public void bindMentioned() {
+        while (!unbound.isEmpty()) {
+            unbound.remove().bound();
+        }
+    }
+
+    /** Notes a member that the statement will need. */
+    public void mention(long member) {
+        Tree tree = evaluation.space().treeOf(member);
+        int number = Ref.number(member);
+        if (number < 0 && mentioned.add(member)) {
+            tree.storedMeasure(number).ifPresent(evaluation.facts()::expect);
+            if (tree.isCalculated(number)) {
+                unbound.add(evaluation.formula(tree, number));
+            }
+        }
+    }
+
+    /** The measure or calculated member of this name and parent that a formula of this origin sees, or the null member. */
+    public int member(Tree tree, int parent, String name, Added.Origin origin) {
+        int member = latest(origin, each -> members.get(new MemberKey(tree, parent, Names.fold(name), each))).orElse(Tree.NULL);
+        return origin != Added.Origin.MODEL && tree.isMeasures() && internalMeasures.contains(member) ? Tree.NULL : member;
+    }
+
+    public Optional<SetExpr> set(String name, Added.Origin origin, Position position) {
+        return latest(origin, each -> sets.get(new SetKey(Names.fold(name), each))).map(set -> set.reference(position));
+    }
+
+    FunctionTable functions() {
+        return functions;
+    }
+
+    Stream<String> setNames() {
+        return sets.values().stream().map(NamedSetValue::name);
+    }
+
+    /** Leaves a measure to the formulas of the model alone. */
+    void makeInternal(int measure) {
+        internalMeasures.add(measure);
+        evaluation.space().measures().withdraw(measure);
+    }
+
+    int declare(Measure.Stored measure) {
+        Tree measures = evaluation.space().measures();
+        int number = measures.add(new Added.Stored(measure, false));
+        members.put(new MemberKey(measures, Tree.NULL, Names.fold(measure.name()), Added.Origin.MODEL), number);
+        return number;
+    }
+
+    /** It hides a member of the same name and an earlier origin. */
+    int declare(Tree tree, Added.Calculated member, Formula formula, Segment written) {
+        MemberKey key = new MemberKey(tree, member.parent(), Names.fold(member.name()), member.origin());
+        Integer earlier = members.get(key);
+        if (earlier != null) {
+            requireMondrian(written);
+            return earlier;
+        }
+        tree.withdraw(member(tree, member.parent(), member.name(), member.origin()));
+        int number = tree.add(member);
+        members.put(key, number);
+        evaluation.define(tree, number, formula);
+        return number;
+    }
+
+    void declare(NamedSetValue set, Added.Origin origin, Segment written) {
+        if (sets.putIfAbsent(new SetKey(Names.fold(set.name()), origin), set) != null) {
+            requireMondrian(written);
+        }
+    }
+
+    /** Mondrian keeps the first of two definitions, and saved reports rely on that. */
+    private void requireMondrian(Segment repeated) {
+        if (!evaluation.space().followsMondrian()) {
+            throw repeated.position().error(repeated + " is defined twice.");
+        }
+    }
+
+    private static <T> Optional<T> latest(Added.Origin origin, Function<Added.Origin, @Nullable T> lookup) {
+        for (int ordinal = origin.ordinal(); ordinal >= 0; ordinal--) {
+            T found = lookup.apply(Added.Origin.values()[ordinal]);
+            if (found != null) {
+                return Optional.of(found);
+            }
+        }
+        return Optional.empty();
+    }
+}
