@@ -138,7 +138,7 @@ public final class Comparison {
             Column column = table.columns().get(index);
             BigDecimal here = sum(stored, inMonth, index);
             BigDecimal there = sum(source, inMonth, index);
-            if (isAmount(column) && !here.equals(there)) {
+            if (isAmount(column) && here.compareTo(there) != 0) {
                 facts.add(column.name() + " sums to " + here.toPlainString() + " here and " + there.toPlainString()
                         + " in the source");
             }

@@ -74,6 +74,7 @@ public sealed interface Request {
      * @param merge whether to merge what is due afterwards
      * @param dropPurged lets rows go that a source seems to have purged
      */
+    @SuppressWarnings("JavaLangClash") // named after its command, and always written Request.Process
     record Process(List<String> tables, Optional<String> until, boolean merge, boolean dropPurged) implements Request {
         public Process {
             tables = List.copyOf(tables);
