@@ -58,14 +58,6 @@ public interface Members {
      */
     int find(int from, List<Step> path);
 
-    default int child(int parent, String name) {
-        return find(parent, List.of(new Step(name, false)));
-    }
-
-    default int childByKey(int parent, String key) {
-        return find(parent, List.of(new Step(key, true)));
-    }
-
     /** The first member of the level with that name in any letter case, or {@link #NONE}. */
     int named(LevelView level, String name);
 
