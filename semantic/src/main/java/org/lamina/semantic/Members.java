@@ -35,9 +35,6 @@ public interface Members {
     /** In hierarchical order. The level of a parent-child hierarchy has the members of every depth. */
     int[] at(LevelView level);
 
-    /** Its index in {@link #at} of its level. */
-    int position(int member);
-
     /** Null for the All member and the unknown member. */
     @Nullable
     Object key(int member);

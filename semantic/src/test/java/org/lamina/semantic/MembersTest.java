@@ -45,7 +45,7 @@ class MembersTest {
             assertThat(members.children(1)).containsExactly(2);
             assertThat(members.end(3)).isEqualTo(10);
             assertThat(members.depth(2)).isEqualTo(3);
-            assertThat(members.position(6)).isEqualTo(2);
+            assertThat(members.parent(6)).isEqualTo(4);
             assertThat(members.property(6, 0)).isEqualTo(20L);
             assertThat(members.property(9, 0)).isNull();
         }

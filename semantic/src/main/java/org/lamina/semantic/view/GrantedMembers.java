@@ -2,7 +2,6 @@ package org.lamina.semantic.view;
 
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -79,11 +78,6 @@ final class GrantedMembers implements Members {
     @Override
     public int[] at(LevelView level) {
         return visible.at(hierarchy.height(level));
-    }
-
-    @Override
-    public int position(int member) {
-        return Arrays.binarySearch(visible.at(tree.height(node(member))), listed(member));
     }
 
     @Override
