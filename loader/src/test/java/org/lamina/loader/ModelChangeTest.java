@@ -44,6 +44,18 @@ class ModelChangeTest extends ShopTestBase {
     }
 
     @Test
+    void aColumnKeepsItsValuesAsItLosesAndGainsAReference() {
+        List<String> rows = shop.rows("sale");
+
+        shop.deploy(
+                Shop.MODEL.substring(0, Shop.MODEL.indexOf("cubes:")).replace("references: {product_id: product}", ""));
+        assertThat(shop.rows("sale")).containsExactlyInAnyOrderElementsOf(rows);
+
+        shop.deploy(Shop.MODEL);
+        assertThat(shop.totals("sale", "product_id.brand")).containsExactly("A|3.25|2", "null|4.00|1");
+    }
+
+    @Test
     void aChangeThatTheRowsDoNotFitIsRefused() {
         assertThat(refusal("\"decimal(8,2)\"", "integer")).contains("table sale", "column amount", "1.25");
         assertThat(refusal("partition: sold_on", "key: product_id")).contains("product_id = 1", "unique");
