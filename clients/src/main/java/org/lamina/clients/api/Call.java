@@ -35,7 +35,7 @@ final class Call {
 
     Call(URI server, String path) {
         this.server = server;
-        URI address = URI.create(server.toString().replaceFirst("(/api)?/?$", "") + "/api" + path);
+        URI address = URI.create(server.toString().replaceFirst("(/api|/xmla)?/?$", "") + "/api" + path);
         try {
             connection = (HttpURLConnection) address.toURL().openConnection(Proxy.NO_PROXY);
         } catch (IOException e) {
