@@ -72,7 +72,9 @@ class AnswersTest extends WarehouseFixture {
     void membersAddUpToTheTotalWithAnUnknownOne() {
         warehouse.load("sale", Shop.HEADER + "1,2024-01-05,1,1,\n2,2024-01-05,2,2,\n3,2024-01-05,99,4,\n");
         warehouse.assertBrands("A 1", "B 2", "null 4");
+        assertThat(warehouse.total()).isEqualTo("7 3");
         warehouse.assertMonths("1 7");
+        assertThat(warehouse.total()).isEqualTo("7 3");
         warehouse.assertBrands("A 1", "B 2", "null 4");
     }
 

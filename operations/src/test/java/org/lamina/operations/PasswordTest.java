@@ -75,6 +75,13 @@ class PasswordTest extends WarehouseFixture {
         assertThat(warehouse.refusal(Request.Process.of(), 1)).contains("erp").doesNotContain(SECRET);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"a,SECRET", "*SECRET", "[SECRET]", "&SECRET", "@SECRET"})
+    void aPasswordThatNeedsQuotesIsRefusedWithoutBeingShown(String password) {
+        Request deploy = warehouse.deployment(model("{url: 'URL', user: ETL, password: " + password + " }"));
+        assertThat(warehouse.refusal(deploy, 2)).contains("line 3").doesNotContain(SECRET);
+    }
+
     @Test
     void aWithheldPasswordIsNotSentToAnotherAddress() {
         String model = model("{url: 'URL', user: ETL, password: SECRET}");

@@ -4,12 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.lamina.operations.Shop.insert;
 
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.lamina.operations.request.Request;
 import org.lamina.operations.request.RunListener;
 import org.lamina.operations.request.RunResult;
@@ -115,6 +120,55 @@ class SourceDatabaseTest extends SourceFixture {
         source.execute("CREATE TABLE item (id VARCHAR(9))");
         deployTable("columns: {id: integer}, from: {source: erp, watermark: id}");
         assertThat(warehouse.refusal(Request.Process.of(), 2)).contains("watermark id", "Cast it in a query");
+    }
+
+    @Test
+    void aDeleteFlagMayBeALetterANumberOrATime() {
+        source.execute(
+                "CREATE TABLE item (id INTEGER, letter CHAR(3), figure INTEGER, ended TIMESTAMP)",
+                "INSERT INTO item VALUES (1, 'Y', 1, TIMESTAMP '2024-01-01 00:00:00'), (2, 'n', 0, NULL), (3, NULL, NULL, NULL)");
+        for (String flag : List.of("letter", "figure", "ended")) {
+            deployTable("columns: {id: integer}, from: {source: erp, deleted: " + flag + "}");
+            warehouse.process();
+            assertThat(warehouse.ask("SELECT id FROM item ORDER BY id")).containsExactly("2", "3");
+        }
+        source.execute("UPDATE item SET letter = '?'");
+        deployTable("columns: {id: integer}, from: {source: erp, deleted: letter}");
+        assertThat(warehouse.refusal(Request.Process.of(), 1)).contains("'?'", "neither yes nor no");
+    }
+
+    @Test
+    void datesThatSqliteHoldsAsTextAreLoadedButAreNoWatermark() throws SQLException {
+        String url = "jdbc:sqlite:" + folder.resolve("source.db");
+        String model = Shop.fedModel(source, true, "watermark: id").replace(source.url(), url);
+        try (Connection sqlite = DriverManager.getConnection(url);
+                Statement statement = sqlite.createStatement()) {
+            statement.execute("CREATE TABLE sale (id INTEGER, sold_on DATE, product_id INTEGER, amount INTEGER, changed_at TIMESTAMP)");
+            statement.execute("INSERT INTO sale VALUES (1, '2024-01-31', 1, 1, '2024-01-31T10:00:00'), (2, '2024-02-01', 1, 2, NULL),"
+                    + " (3, '2024-02-01', 1, 4, NULL)");
+            warehouse.deploy(model);
+            warehouse.process();
+            statement.execute("DELETE FROM sale WHERE id = 2");
+            warehouse.process();
+        }
+        warehouse.assertMonths("1 1", "2 4");
+        warehouse.deploy(model.replace("watermark: id", "watermark: changed_at"));
+        assertThat(warehouse.refusal(Request.Process.of(), 2)).contains("watermark changed_at");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', value = {
+        "watermark: changed_at, lookback: 5|2 hours",
+        "watermark: sold_on, window: 2 hours|3 days",
+        "watermark: id, lookback: 10s|like 1000",
+        "watermark: id, lookback: -1|like 1000",
+        "watermark: id, window: 0 rows|cannot be 0",
+        "watermark: id, reconcile: 2 weeks|14 days",
+        "window: 5 rows|needs a",
+        "table: sale, query: SELECT 1|does not go with"
+    })
+    void aSettingThatCouldMeanTwoThingsIsRefused(String settings, String advice) {
+        assertThat(warehouse.refusal(warehouse.deployment(Shop.fedModel(source, true, settings)), 2)).contains("line 5", advice);
     }
 
     @Test

@@ -2,6 +2,7 @@ package org.lamina.operations;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Splitter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -16,6 +17,10 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.lamina.mdx.MdxRequest;
+import org.lamina.mdx.MdxService;
+import org.lamina.mdx.result.CellSet;
 import org.lamina.engine.Engine;
 import org.lamina.engine.query.QueryContext;
 import org.lamina.loader.csv.CsvFile;
@@ -24,6 +29,8 @@ import org.lamina.model.type.Values;
 import org.lamina.operations.request.Request;
 import org.lamina.operations.request.RunResult;
 import org.lamina.operations.request.Settings;
+import org.lamina.semantic.Access;
+import org.lamina.semantic.SemanticLayer;
 import org.lamina.sql.SqlRequest;
 import org.lamina.sql.SqlResult;
 import org.lamina.sql.SqlService;
@@ -38,10 +45,12 @@ final class Warehouse implements AutoCloseable {
     private final Path folder;
     private final MovableClock clock = new MovableClock();
     private final Engine engine = new Engine();
+    private final MdxService mdx = new MdxService();
     private final Map<String, String> environment = new HashMap<>();
     private Store store;
     private Operations operations;
     private SqlService sql;
+    private SemanticLayer semantic;
 
     Warehouse(Path folder) {
         this.folder = folder;
@@ -173,7 +182,16 @@ final class Warehouse implements AutoCloseable {
 
     /** The sum of the sales' amounts, and their number. */
     String total() {
-        return ask("SELECT sum(amount), count(*) FROM sale").get(0);
+        return checkedByMdx("SELECT sum(amount), count(*) FROM sale", 0, "{[Measures].[Amount]}").get(0);
+    }
+
+    /** The cells of a set in the cube that are not empty. They have to be the same with and without aggregates. */
+    List<String> askMdx(String set) {
+        return latest(snapshot -> {
+            List<String> cells = askMdx(set, QueryContext.on(snapshot));
+            assertThat(askMdx(set, QueryContext.on(snapshot).withAggregates(false))).as("without aggregates").isEqualTo(cells);
+            return cells;
+        });
     }
 
     /** Checks the sums by month now, after a merge and after a restart. */
@@ -187,8 +205,7 @@ final class Warehouse implements AutoCloseable {
 
     void assertBrands(String... expected) {
         assertThat(
-                        ask(
-                                "SELECT brand, sum(amount) FROM sale LEFT JOIN product ON product_id = product.id GROUP BY brand ORDER BY 1 NULLS LAST"))
+                        checkedByMdx("SELECT brand, sum(amount) FROM sale LEFT JOIN product ON product_id = product.id GROUP BY brand ORDER BY 1 NULLS LAST", 1, "[Product].[Brand].Members"))
                 .containsExactly(expected);
     }
 
@@ -200,8 +217,7 @@ final class Warehouse implements AutoCloseable {
     }
 
     private List<String> months() {
-        return ask(
-                "SELECT extract(month FROM sold_on), sum(amount) FROM sale GROUP BY extract(month FROM sold_on) ORDER BY 1");
+        return checkedByMdx("SELECT extract(month FROM sold_on), sum(amount) FROM sale GROUP BY extract(month FROM sold_on) ORDER BY 1", 1, "[Date].[Month].Members");
     }
 
     private List<String> ask(String query, QueryContext context) {
@@ -216,9 +232,24 @@ final class Warehouse implements AutoCloseable {
         return lines;
     }
 
+    /** The rows of a query, one of whose columns has to agree with the cells of a set. */
+    private List<String> checkedByMdx(String query, int column, String set) {
+        List<String> rows = ask(query);
+        assertThat(askMdx(set))
+                .as(set)
+                .isEqualTo(rows.stream().map(row -> Splitter.on(' ').splitToList(row).get(column)).filter(sum -> !sum.equals("null")).toList());
+        return rows;
+    }
+
+    private List<String> askMdx(String set, QueryContext context) {
+        CellSet cells = (CellSet) mdx.execute(MdxRequest.of(semantic.open(context, Access.ALL), "SELECT NON EMPTY " + set + " ON 0 FROM Sales"));
+        return IntStream.range(0, cells.cellCount()).mapToObj(cells::value).map(Values::toText).toList();
+    }
+
     private void open(Disk disk) {
         store = Store.openOrCreate(folder.resolve("data"), disk, clock);
         operations = new Operations(store, engine, new Settings(environment, snapshot -> {}, Duration.ofMillis(1)));
         sql = new SqlService(engine, operations.stateTables());
+        semantic = new SemanticLayer(engine);
     }
 }

@@ -11,7 +11,7 @@ import org.lamina.model.table.Table;
 
 /** Reads {@code sources:} and each table's {@code from:}. */
 final class FeedReader {
-    static final List<String> SOURCE_KEYS = List.of("url", "user", "password");
+    private static final List<String> SOURCE_KEYS = List.of("url", "user", "password");
 
     private final Map<String, Source> sources = new LinkedHashMap<>();
 
@@ -21,8 +21,18 @@ final class FeedReader {
         }
     }
 
+    /** A comma makes the rest of a password a key without a value, so the message does not name such a key. */
+    static Section sourceSection(Setting setting) {
+        for (Setting entry : setting.named()) {
+            if (entry.isBlank() && !SOURCE_KEYS.contains(entry.name())) {
+                throw entry.mistake("Source '" + setting.name() + "' has a key without a value. Inside { }, put a value that has a comma in quotes.");
+            }
+        }
+        return setting.section(SOURCE_KEYS);
+    }
+
     static Source source(Setting setting) {
-        Section source = setting.section(SOURCE_KEYS);
+        Section source = sourceSection(setting);
         return new Source(setting.name(), source.get("url").text(), source.text("user"), source.text("password"));
     }
 

@@ -54,7 +54,9 @@ final class Setting {
             return new Setting(file, "model", root, root);
         } catch (MarkedYamlEngineException e) {
             String context = e.getContext() == null || e.getContext().isEmpty() ? "" : e.getContext() + ", ";
-            throw mistake(file, e.getProblemMark(), "This is not valid YAML: " + context + e.getProblem() + ".");
+            // What looks like an alias may be a password.
+            String problem = String.valueOf(e.getProblem()).replaceFirst("(undefined alias).*", "$1. Put a value that starts with * in quotes");
+            throw mistake(file, e.getProblemMark(), "This is not valid YAML: " + context + problem + ".");
         } catch (StackOverflowError e) {
             throw mistake(file, Optional.empty(), "The model's lists and mappings are nested too deeply.");
         } catch (YamlEngineException | NumberFormatException e) {

@@ -21,7 +21,7 @@ public final class SourceSecrets {
     public static String withhold(Path path, String text) {
         NavigableMap<Integer, UnaryOperator<String>> edits = new TreeMap<>();
         for (Setting setting : sources(path, text)) {
-            Section source = setting.section(FeedReader.SOURCE_KEYS);
+            Section source = FeedReader.sourceSection(setting);
             Setting url = source.get("url");
             String safeUrl = Passwords.withheldFrom(url.text());
             if (!safeUrl.equals(url.text())) {
