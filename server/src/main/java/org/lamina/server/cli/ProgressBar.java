@@ -8,7 +8,7 @@ import org.lamina.server.output.TerminalText;
 /** One line on a terminal that is drawn over and over. Without a terminal it draws nothing. */
 final class ProgressBar implements AutoCloseable {
     private static final int BAR_WIDTH = 20;
-    private static final int MAX_STAGE_LETTERS = 28;
+    private static final int MAX_LETTERS = 79;
     private static final String ERASE_LINE = "\r\u001b[K";
 
     private final Shell shell;
@@ -39,8 +39,7 @@ final class ProgressBar implements AutoCloseable {
 
     /** Under 80 letters, since a line that wraps cannot be erased. */
     static String line(RunStatus.Progress progress) {
-        StringBuilder line =
-                new StringBuilder(Ascii.truncate(TerminalText.oneLine(progress.stage()), MAX_STAGE_LETTERS, "..."));
+        StringBuilder line = new StringBuilder();
         double share = Math.min(1, progress.share());
         if (share > 0) {
             int filled = (int) (share * BAR_WIDTH);
@@ -54,6 +53,6 @@ final class ProgressBar implements AutoCloseable {
         if (progress.rows() > 0) {
             line.append(String.format(Locale.ROOT, "  %,d rows", progress.rows()));
         }
-        return line.toString();
+        return Ascii.truncate(TerminalText.oneLine(progress.stage()), MAX_LETTERS - line.length(), "...") + line;
     }
 }

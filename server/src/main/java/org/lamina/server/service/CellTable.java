@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 import org.lamina.clients.api.Query;
 import org.lamina.clients.api.Rows;
 import org.lamina.engine.query.Cancellation;
-import org.lamina.mdx.result.Axis;
-import org.lamina.mdx.result.AxisMember;
 import org.lamina.mdx.result.CellError;
 import org.lamina.mdx.result.CellSet;
 import org.lamina.server.output.Cells;
@@ -23,30 +21,30 @@ final class CellTable {
 
     private final CellSet cells;
     private final Query query;
-    private final List<Axis> rowAxes;
+    private final List<AxisLabels> rowAxes;
 
     CellTable(CellSet cells, Query query) {
         this.cells = cells;
         this.query = query;
-        this.rowAxes = cells.axes().stream().skip(1).toList();
+        this.rowAxes = cells.axes().stream().skip(1).map(axis -> new AxisLabels(axis, query)).toList();
     }
 
     void write(Rows rows, Cancellation cancellation) throws IOException {
         List<String> cellColumns = cellColumns();
         List<String> header = new ArrayList<>();
         rowAxes.forEach(axis -> header.addAll(
-                0, axis.hierarchies().stream().map(this::hierarchyName).toList()));
+                0, axis.hierarchies()));
         header.addAll(cellColumns);
         rows.header(header);
         long rowCount =
-                header.isEmpty() ? 0 : rowAxes.stream().mapToLong(Axis::size).reduce(1, Math::multiplyExact);
+                header.isEmpty() ? 0 : rowAxes.stream().mapToLong(AxisLabels::size).reduce(1, Math::multiplyExact);
         int ordinal = 0;
         for (long row = 0; row < rowCount; row++) {
             cancellation.check();
             List<@Nullable Object> values = new ArrayList<>(header.size());
             long rest = row;
-            for (Axis axis : rowAxes) {
-                values.addAll(0, names(axis, (int) (rest % axis.size())));
+            for (AxisLabels axis : rowAxes) {
+                values.addAll(0, axis.members((int) (rest % axis.size())));
                 rest /= axis.size();
             }
             for (int column = 0; column < cellColumns.size(); column++) {
@@ -61,28 +59,10 @@ final class CellTable {
         if (cells.axes().isEmpty()) {
             return List.of("Value");
         }
-        Axis columns = cells.axes().get(0);
+        AxisLabels columns = new AxisLabels(cells.axes().get(0), query);
         return IntStream.range(0, columns.size())
-                .mapToObj(position -> String.join(TUPLE_SEPARATOR, names(columns, position)))
+                .mapToObj(position -> String.join(TUPLE_SEPARATOR, columns.members(position)))
                 .toList();
-    }
-
-    private List<String> names(Axis axis, int position) {
-        List<String> names = new ArrayList<>();
-        for (int hierarchy = 0; hierarchy < axis.hierarchies().size(); hierarchy++) {
-            AxisMember member = axis.member(position, hierarchy);
-            names.add(query.uniqueNames() ? member.uniqueName() : member.caption());
-        }
-        return names;
-    }
-
-    private String hierarchyName(String uniqueName) {
-        return query.uniqueNames()
-                ? uniqueName
-                : uniqueName
-                        .substring(1, uniqueName.length() - 1)
-                        .replace("].[", ".")
-                        .replace("]]", "]");
     }
 
     private @Nullable Object cell(int ordinal) {

@@ -157,6 +157,17 @@ class CommandsTest {
     }
 
     @Test
+    void tellsMembersOfOneCaptionApartForPeople() {
+        String model = Shop.MODEL.replace("{Brand: brand}", "{Id: id, Brand: brand}");
+        shop.write("product.csv", "id,brand\n1,Own\n2,Own\n");
+        run("deploy", shop.write("model.yaml", model)).ok();
+        run("process").ok();
+        String mdx = "SELECT [Measures].[Sales] ON 0, [Product].[Brand].Members ON 1 FROM Sales";
+        assertThat(run("mdx", mdx).ok()).contains("1 > Own", "2 > Own");
+        assertThat(run("mdx", mdx, "--format", "csv").ok()).isEqualTo("Product,Sales\nOwn,1\nOwn,1\n");
+    }
+
+    @Test
     void aRoleLimitsBothLanguages() {
         shop.write("model.yaml", Shop.MODEL + """
                 roles:
