@@ -31,6 +31,7 @@ import org.lamina.server.service.Problems;
 public final class ApiRoutes {
     private static final long MAX_UPLOAD_BYTES = 64L << 30;
     private static final Duration MAX_PATIENCE = Duration.ofHours(1);
+    private static final Duration WAIT_STEP = Duration.ofSeconds(1);
 
     private final LocalLamina lamina;
 
@@ -77,7 +78,9 @@ public final class ApiRoutes {
                     ErrorCode.INVALID_REQUEST,
                     "The model's path must be absolute, since its file patterns start from it.");
         }
-        RunStatus status = lamina.submit(operation, duration(exchange, "lockWait"), patience(exchange));
+        Duration patience = patience(exchange);
+        long id = lamina.submit(operation, duration(exchange, "lockWait"), Duration.ZERO).id();
+        RunStatus status = await(id, patience, exchange);
         Map<String, String> location = Map.of("Location", "/api/runs/" + status.id());
         Json.write(status, exchange.reply(status.hasEnded() ? 200 : 202, Exchange.JSON, location));
     }
@@ -85,7 +88,18 @@ public final class ApiRoutes {
     private void poll(Exchange exchange) throws IOException {
         exchange.allowParameters("wait");
         Duration patience = patience(exchange);
-        Json.write(ofRun(exchange, id -> lamina.poll(id, patience)), exchange.reply(200, Exchange.JSON));
+        Json.write(ofRun(exchange, id -> await(id, patience, exchange)), exchange.reply(200, Exchange.JSON));
+    }
+
+    /** Waits in steps, so that a client which has left holds no thread. */
+    private RunStatus await(long run, Duration patience, Exchange exchange) {
+        for (Duration left = patience; ; left = left.minus(WAIT_STEP)) {
+            RunStatus status = lamina.poll(run, Comparators.min(left, WAIT_STEP));
+            if (status.hasEnded() || left.compareTo(WAIT_STEP) <= 0) {
+                return status;
+            }
+            exchange.cancellation().check();
+        }
     }
 
     private void cancel(Exchange exchange) throws IOException {

@@ -3,6 +3,8 @@ package org.lamina.server.cli;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.net.ConnectException;
+import java.net.UnknownHostException;
 import java.time.Duration;
 import org.lamina.clients.api.ApiException;
 import org.lamina.clients.api.Lamina;
@@ -27,10 +29,21 @@ final class RunFollower {
 
     RunStatus follow(Operation operation, Duration lockWait) {
         shell.deferStop();
-        RunStatus status = lamina.submit(operation, lockWait, STEP);
+        RunStatus first = null;
+        try {
+            first = lamina.submit(operation, lockWait, STEP);
+            return follow(first);
+        } catch (ApiException e) {
+            boolean neverStarted = first == null && (e.getCause() == null || e.getCause() instanceof ConnectException || e.getCause() instanceof UnknownHostException);
+            throw neverStarted ? e : new LaminaException(ErrorCode.STORE_FAILED, e.getMessage() + " The run may have committed: see lamina runs.", e);
+        }
+    }
+
+    private RunStatus follow(RunStatus first) {
+        RunStatus status = first;
         try (ProgressBar bar = new ProgressBar(shell)) {
             boolean cancelled = false;
-            for (int told = 0; ; status = poll(status.id())) {
+            for (int told = 0; ; status = lamina.poll(status.id(), STEP)) {
                 for (; told < status.notices().size(); told++) {
                     bar.erase();
                     shell.say(status.notices().get(told));
@@ -61,16 +74,5 @@ final class RunFollower {
             shell.say("lamina: " + error.message());
         }
         return ExitStatus.of(status);
-    }
-
-    private RunStatus poll(long run) {
-        try {
-            return lamina.poll(run, STEP);
-        } catch (ApiException e) {
-            throw new LaminaException(
-                    ErrorCode.STORE_FAILED,
-                    e.getMessage() + " Whether run " + run + " committed is unknown here: see lamina runs.",
-                    e);
-        }
     }
 }

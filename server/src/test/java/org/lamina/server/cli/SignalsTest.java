@@ -11,6 +11,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -59,18 +60,26 @@ class SignalsTest {
     @Test
     void aServerCancelsItsRunsAndExitsWith0() throws Exception {
         child = shop.start("serve", "--port", "0");
-        String serving = child.inputReader(UTF_8)
-                .lines()
-                .filter(line -> line.startsWith("Serving "))
-                .findFirst()
-                .orElseThrow();
-        Lamina client = new LaminaClient(URI.create(serving.substring("Serving ".length())));
+        Lamina client = new LaminaClient(URI.create(awaitUrl()));
         assertThat(client.submit(Operation.Process.of(), Duration.ofHours(1), Duration.ZERO)
                         .hasEnded())
                 .isFalse();
         child.toHandle().destroy();
         assertThat(child.waitFor()).isZero();
         assertThat(shop.run("runs").ok()).contains("cancelled");
+    }
+
+    @Test
+    void aCommandWhoseServerIsKilledSaysThatItCannotTell() throws Exception {
+        child = shop.start("serve", "--port", "0");
+        String url = awaitUrl();
+        CompletableFuture<Shop.Ended> command = CompletableFuture.supplyAsync(() -> shop.run("process", "--wait", "--url", url));
+        while (!shop.run("runs").ok().contains("running")) {
+            Thread.sleep(20);
+        }
+        child.destroyForcibly().waitFor();
+        assertThat(command.join().failedWith(1)).contains("may have committed");
+        assertThat(shop.run("runs").ok()).contains("killed");
     }
 
     @Test
@@ -83,5 +92,9 @@ class SignalsTest {
         assertThat(err.toString()).matches("(?s).*\r\u001b\\[K[a-z].*\r\u001b\\[K.*cancelled\\.\\R");
         assertThat(ProgressBar.line(new RunStatus.Progress("read sale", 25_000, 0.25)))
                 .isEqualTo("read sale  [#####...............] 25%  25,000 rows");
+    }
+
+    private String awaitUrl() {
+        return child.inputReader(UTF_8).lines().filter(line -> line.startsWith("Serving ")).findFirst().orElseThrow().substring("Serving ".length());
     }
 }
