@@ -39,6 +39,10 @@ public interface Members {
     @Nullable
     Object key(int member);
 
+    /** What the member is sorted by among its siblings. Null where it has no key. */
+    @Nullable
+    Object order(int member);
+
     String name(int member);
 
     String caption(int member);

@@ -100,6 +100,7 @@ final class CubeImport {
         }
         MeasureList measures = new MeasureList();
         cube.children("Measure").forEach(measure -> notes.attempt(measure, () -> addMeasure(measure, facts, measures)));
+        measures.addFactCount();
         Yaml yaml = new Yaml()
                 .present(cube)
                 .put("fact", fact.name())

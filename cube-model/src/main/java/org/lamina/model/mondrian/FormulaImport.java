@@ -102,6 +102,9 @@ final class FormulaImport {
                 yaml.put(key.get(), value.get());
             } else if (name.equals("MEMBER_ORDINAL") && number.isPresent()) {
                 ordinal = OptionalInt.of(number.get());
+                if (isCalculated) {
+                    others.put(name, number.get().toString());
+                }
             } else if (!isCalculated) {
                 notes.add(property, "not carried over for a stored measure.");
             } else if (name.equals("SOLVE_ORDER") && number.isPresent()) {

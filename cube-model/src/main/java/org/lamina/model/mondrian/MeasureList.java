@@ -7,8 +7,10 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.lamina.model.Names;
 
-/** A cube's measures, in the order in which Mondrian lists them: stored before calculated, unless one has an ordinal. */
+/** A cube's measures, stored before calculated. A calculated one keeps its ordinal as a property. */
 final class MeasureList {
+    private static final String FACT_COUNT = "Fact Count";
+
     private record Entry(String name, Yaml yaml, boolean isCalculated, OptionalInt ordinal) {}
 
     private final List<Entry> entries = new ArrayList<>();
@@ -31,17 +33,25 @@ final class MeasureList {
         return entries.stream().map(Entry::name).toList();
     }
 
+    /** Mondrian gives this hidden measure to a cube that counts nothing, and queries can name it. */
+    void addFactCount() {
+        boolean counts = entries.stream().anyMatch(entry -> entry.yaml().keys().contains("count"));
+        if (!entries.isEmpty() && !counts && Names.find(entries, Entry::name, FACT_COUNT).isEmpty()) {
+            add(FACT_COUNT, new Yaml().put("count", "*").put("visible", false), false, OptionalInt.empty());
+        }
+    }
+
+    /** Calculated measures stay in the order of their definitions, which AddCalculatedMembers follows. */
     Yaml yaml() {
-        List<Entry> usual = entries.stream()
-                .sorted(Comparator.comparing(Entry::isCalculated))
-                .toList();
+        List<Entry> stored = entries.stream().filter(entry -> !entry.isCalculated()).toList();
         Yaml yaml = new Yaml();
-        IntStream.range(0, usual.size())
+        IntStream.range(0, stored.size())
                 .boxed()
                 .sorted(Comparator.comparingInt(
-                        index -> usual.get(index).ordinal().orElse(index)))
+                        index -> stored.get(index).ordinal().orElse(index)))
                 .forEach(index ->
-                        yaml.put(usual.get(index).name(), usual.get(index).yaml()));
+                        yaml.put(stored.get(index).name(), stored.get(index).yaml()));
+        entries.stream().filter(Entry::isCalculated).forEach(entry -> yaml.put(entry.name(), entry.yaml()));
         return yaml;
     }
 }

@@ -74,8 +74,7 @@ expression
         | NOT? operator=(IN | MATCHES)) expression                                      # infix
     | operator=NOT expression                                                           # prefix
     | expression operator=AND expression                                                # infix
-    | expression operator=XOR expression                                                # infix
-    | expression operator=OR expression                                                 # infix
+    | expression operator=(OR | XOR) expression                                         # infix
     ;
 
 primary

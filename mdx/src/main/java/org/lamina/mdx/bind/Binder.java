@@ -142,7 +142,7 @@ public final class Binder {
     public Category common(List<Expr> alternatives, Wanted wanted, Position position) {
         ToLongFunction<Category> cost = to -> alternatives.stream().mapToLong(each -> Conversions.cost(each, to)).sum();
         return Arrays.stream(Category.values())
-                .filter(to -> to != Category.NULL && cost.applyAsLong(to) < Conversions.IMPOSSIBLE)
+                .filter(to -> to != Category.NULL && to != Category.INTEGER && cost.applyAsLong(to) < Conversions.IMPOSSIBLE)
                 .filter(to -> to == Category.VALUE || !to.isScalar() || alternatives.stream().allMatch(each -> each.category() == to || each.category() == Category.NULL))
                 .min(Comparator.<Category>comparingLong(to -> cost.applyAsLong(to) + wanted.penalty(to)).thenComparing(Comparator.reverseOrder()))
                 .orElseThrow(() -> position.error("The alternatives must be of one kind, but are "
@@ -207,8 +207,8 @@ public final class Binder {
         Function<Block, Tuples[]> body = block -> cursor.set(block, 0) == null
                 ? set.evaluate(block)
                 : IntStream.range(0, block.size()).mapToObj(row -> cursor.set(block, row)).toArray(Tuples[]::new);
-        aliases.put(alias.name(), new SetExpr(set.trees(), reads, body, Optional.of(cursor)));
-        return new SetExpr(set.trees(), set.reads(), set.body(), Optional.of(cursor));
+        aliases.put(alias.name(), new SetExpr(set.trees(), reads, body).named(cursor));
+        return set.named(cursor);
     }
 
     /** A set that is not listed is made of ones that were restricted before. */
@@ -225,6 +225,6 @@ public final class Binder {
             }
             return sets;
         };
-        return new SetExpr(set.trees(), set.reads(), body, set.cursor());
+        return new SetExpr(set.trees(), set.reads(), body, set.cursor(), set.isListing());
     }
 }

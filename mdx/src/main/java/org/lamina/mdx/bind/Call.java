@@ -2,8 +2,10 @@ package org.lamina.mdx.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -207,14 +209,14 @@ public final class Call {
         return refs;
     }
 
-    /** For each row, some members of the tree of its member. The null member gives none. */
+    /** For each row, some members of the tree of its member. The null member gives none. The same array gives the same set. */
     public Tuples[] members(long[] refs, RowStep<int[]> step) {
         Tuples[] sets = new Tuples[refs.length];
-        for (int row = 0; row < refs.length; row++) {
+ IdentityHashMap<int[], Tuples> known = new IdentityHashMap<>();
+ for (int row = 0; row < refs.length; row++) {
             Tree tree = space().treeOf(refs[row]);
-            sets[row] = Ref.isNull(refs[row])
-                    ? TupleList.EMPTY
-                    : TupleList.of(tree, step.from(tree, tree.single(Ref.number(refs[row])), row));
+            int[] members = Ref.isNull(refs[row]) ? IntArrays.EMPTY_ARRAY : step.from(tree, tree.single(Ref.number(refs[row])), row);
+            sets[row] = members.length == 0 ? TupleList.EMPTY : known.computeIfAbsent(members, absent -> TupleList.of(tree, members));
         }
         return sets;
     }

@@ -22,6 +22,7 @@ import org.lamina.mdx.eval.RefExpr;
 import org.lamina.mdx.eval.SetExpr;
 import org.lamina.mdx.eval.Shared;
 import org.lamina.mdx.eval.TupleExpr;
+import org.lamina.mdx.eval.Walk;
 import org.lamina.mdx.space.Listings;
 import org.lamina.mdx.space.Ref;
 import org.lamina.mdx.space.RowGroups;
@@ -87,6 +88,9 @@ public final class Conversions {
         if (!to.isScalar()) {
             return IMPOSSIBLE;
         }
+        if (from == Category.INTEGER) {
+            return to == NUMBER ? 0 : costFromScalar(NUMBER, to);
+        }
         if (from == VALUE || to == VALUE) {
             return 1;
         }
@@ -106,7 +110,7 @@ public final class Conversions {
             if (to.isScalar()) {
                 return evaluation.cells().at(tuple);
             }
-            return to == SET ? setOf(tuple) : memberOf(tuple);
+            return to == SET ? setOf(tuple).listing(tuple.parts().size() == 1) : memberOf(tuple);
         }
         RefExpr ref = (RefExpr) from;
         if (to == HIERARCHY || to == DIMENSION) {
@@ -157,7 +161,7 @@ public final class Conversions {
             long[][] columns = tuple.evaluate(block.select(groups.firstRows()));
             Tuples[] sets = new Tuples[groups.count()];
             Arrays.setAll(sets, row -> single(tuple, columns, row));
-            return Arrays.stream(groups.groupOfRow()).mapToObj(group -> sets[group]).toArray(Tuples[]::new);
+            return Walk.select(sets, groups.groupOfRow());
         });
     }
 

@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -200,7 +201,7 @@ public final class Declarations {
         Optional<SetExpr> aggregated = source.formula() instanceof Node.Call call && call.name().equalsIgnoreCase("Aggregate") && call.arguments().size() == 1
                 ? Optional.of(binder.aside().set(call.arguments().get(0)))
                 : Optional.empty();
-        return new Formula.Bound(value, properties, binder.mentioned(), aggregated);
+        return new Formula.Bound(value, properties, value.category() == Category.INTEGER ? LongList.of() : binder.mentioned(), aggregated);
     }
 
     private Node parse(String mdx, String what) {

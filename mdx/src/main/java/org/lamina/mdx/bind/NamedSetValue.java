@@ -46,7 +46,8 @@ final class NamedSetValue {
                         formula.trees(),
                         new BitSet(),
                         block -> SetExpr.repeat(value(formula, position), block.size()),
-                        Optional.of(new Cursor(evaluation, name)));
+                        Optional.of(new Cursor(evaluation, name)),
+ formula.isListing());
             } finally {
                 isBeingBound = false;
             }

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Tree;
@@ -114,13 +115,10 @@ public final class Block {
         return new Block(times, row(0), new int[fixed.length][]);
     }
 
-    /** Groups the rows that agree in some slots. */
-    public RowGroups groupBy(BitSet slots) {
-        int[][] columns = IntStream.range(0, fixed.length)
-                .filter(slot -> varying[slot] != null && slots.get(slot))
-                .mapToObj(this::column)
-                .toArray(int[][]::new);
-        return new RowGroups(columns, size);
+    /** Groups the rows that agree in some slots, and in any further columns. */
+    public RowGroups groupBy(BitSet slots, int[]... more) {
+        Stream<int[]> columns = IntStream.range(0, fixed.length).filter(slot -> varying[slot] != null && slots.get(slot)).mapToObj(this::column);
+        return new RowGroups(Stream.concat(columns, Arrays.stream(more)).toArray(int[][]::new), size);
     }
 
     /** What a row has in some slots, as a key for a map. */

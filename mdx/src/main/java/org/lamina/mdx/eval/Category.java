@@ -11,6 +11,8 @@ public enum Category {
     HIERARCHY("Hierarchy"),
     DIMENSION("Dimension"),
     NUMBER("Numeric Expression"),
+    /** A number that is always whole, so that a formula which gives one does not take a measure's format. */
+    INTEGER("Integer"),
     TEXT("String"),
     LOGICAL("Logical Expression"),
     DATE("DateTime"),

@@ -23,7 +23,7 @@ public final class Formula {
      * A formula with its names resolved.
      *
      * @param properties by name in capitals
-     * @param mentioned the members that the value names, in their order
+     * @param mentioned the members whose format it may take: those that the value names, in their order
      * @param aggregated the set, if the value is no more than its Aggregate
      */
     public record Bound(

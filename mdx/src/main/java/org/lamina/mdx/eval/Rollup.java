@@ -39,8 +39,7 @@ public final class Rollup {
     public Scalars aggregate(Block block, Tuples[] sets) {
         Scalars values = new Scalars(block.size());
         for (int[] rows : new RowGroups(new int[][] {block.column(0)}, block.size()).rowsByGroup()) {
-            Tuples[] own = Arrays.stream(rows).mapToObj(row -> sets[row]).toArray(Tuples[]::new);
-            values.scatter(rows, aggregateMeasure(block.select(rows), own));
+            values.scatter(rows, aggregateMeasure(block.select(rows), Walk.select(sets, rows)));
         }
         return values;
     }

@@ -13,11 +13,11 @@ import org.lamina.mdx.space.Tuples;
  * Gives a set for each row. Rows whose sets are known to be equal hold the same object.
  *
  * @param cursor if the set has a name, by which an iteration over it can be asked where it stands
+ * @param isListing whether it only names members, or those of a level or a parent, and asks for no order
  */
-public record SetExpr(List<Tree> trees, BitSet reads, Function<Block, Tuples[]> body, Optional<Cursor> cursor)
-        implements Expr {
+public record SetExpr(List<Tree> trees, BitSet reads, Function<Block, Tuples[]> body, Optional<Cursor> cursor, boolean isListing) implements Expr {
     public SetExpr(List<Tree> trees, BitSet reads, Function<Block, Tuples[]> body) {
-        this(trees, reads, body, Optional.empty());
+        this(trees, reads, body, Optional.empty(), false);
     }
 
     public static Tuples[] repeat(Tuples set, int rows) {
@@ -32,7 +32,15 @@ public record SetExpr(List<Tree> trees, BitSet reads, Function<Block, Tuples[]> 
 
     /** The same set, but iterations over it do not move the cursor of its name. */
     public SetExpr unnamed() {
-        return new SetExpr(trees, reads, body);
+        return new SetExpr(trees, reads, body, Optional.empty(), isListing);
+    }
+
+    public SetExpr named(Cursor name) {
+        return new SetExpr(trees, reads, body, Optional.of(name), isListing);
+    }
+
+    public SetExpr listing(boolean is) {
+        return new SetExpr(trees, reads, body, cursor, is);
     }
 
     @Override

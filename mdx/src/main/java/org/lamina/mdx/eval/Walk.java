@@ -43,6 +43,18 @@ public final class Walk {
         return reads;
     }
 
+    /**
+     * Groups the rows for which going over their set gives the same values. Siblings, for one, have the same set
+     * although it follows from members that differ.
+     */
+    public static RowGroups alike(Block block, SetExpr set, Tuples[] sets, Expr body) {
+        return block.groupBy(outerReads(set, body), RowGroups.byIdentity(sets).groupOfRow());
+    }
+
+    public static Tuples[] select(Tuples[] sets, int[] rows) {
+        return Arrays.stream(rows).mapToObj(row -> sets[row]).toArray(Tuples[]::new);
+    }
+
     /** Each row's set, perhaps without some of the tuples at which the expression cannot have the outcome. */
     public Tuples[] candidates(Block block, Tuples[] sets, ScalarExpr value, Sparsity.Outcome outcome) {
         if (isWatched()) {

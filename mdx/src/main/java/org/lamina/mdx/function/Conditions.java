@@ -7,6 +7,7 @@ import static org.lamina.mdx.eval.Sparsity.Outcome.TRUE;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -62,7 +63,7 @@ final class Conditions {
     /** False where either value is empty or not a number. */
     static ScalarExpr compare(Call call, ScalarExpr left, ScalarExpr right, IntPredicate holds) {
         Set<Category> kinds = EnumSet.of(left.category(), right.category());
-        if (kinds.contains(Category.TEXT) && (kinds.contains(Category.NUMBER) || kinds.contains(LOGICAL))) {
+        if (kinds.contains(Category.TEXT) && !Collections.disjoint(kinds, EnumSet.of(Category.NUMBER, Category.INTEGER, LOGICAL))) {
             throw call.error("Text cannot be compared with a number.");
         }
         BitSet reads = (BitSet) left.reads().clone();

@@ -42,7 +42,7 @@ final class Constructors {
     static SetExpr crossJoin(Call call) {
         List<SetExpr> sets = IntStream.range(0, call.count()).mapToObj(call::set).toList();
         Existence existence = call.evaluation().existence();
-        return combine(call, sets, joinedTrees(call, sets), factors -> existence.consistent(Product.of(factors)));
+        return combine(call, sets, joinedTrees(call, sets), factors -> existence.consistent(Product.of(factors))).listing(sets.stream().allMatch(SetExpr::isListing));
     }
 
     /** A set made of each row's value of several others. */
@@ -57,7 +57,7 @@ final class Constructors {
 
     private static SetExpr braces(Call call) {
         List<SetExpr> sets = IntStream.range(0, call.count()).mapToObj(call::set).toList();
-        return sets.size() == 1 ? sets.get(0).unnamed() : combine(call, sets, call.commonTrees(sets), Deferred::concat);
+        return sets.size() == 1 ? sets.get(0).unnamed() : combine(call, sets, call.commonTrees(sets), Deferred::concat).listing(sets.stream().allMatch(SetExpr::isListing));
     }
 
     private static TupleExpr tuple(Call call) {

@@ -22,6 +22,7 @@ import org.lamina.mdx.bind.Call;
 import org.lamina.mdx.bind.FunctionTable;
 import org.lamina.mdx.eval.Block;
 import org.lamina.mdx.eval.Category;
+import org.lamina.mdx.eval.Compounds;
 import org.lamina.mdx.eval.Evaluation;
 import org.lamina.mdx.eval.Expr;
 import org.lamina.mdx.eval.RefExpr;
@@ -33,6 +34,8 @@ import org.lamina.mdx.eval.TupleExpr;
 import org.lamina.mdx.eval.Walk;
 import org.lamina.mdx.space.Deferred;
 import org.lamina.mdx.space.Existence;
+import org.lamina.mdx.space.Listings;
+import org.lamina.mdx.space.Product;
 import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Space;
 import org.lamina.mdx.space.Tree;
@@ -136,8 +139,9 @@ final class Filters {
     }
 
     private static SetExpr nonEmptyCrossJoin(Call call) {
-        SetExpr product = Constructors.crossJoin(call);
         Space space = call.space();
+        SetExpr written = Constructors.crossJoin(call);
+        SetExpr product = written.isListing() && space.followsMondrian() ? call.mapSet(written, Filters::inLevelOrder) : written;
         if (product.trees().contains(space.measures())) {
             return nonEmpty(call, product, Optional.empty(), call.evaluation().cells().current());
         }
@@ -147,7 +151,13 @@ final class Filters {
             return markers(space, named.isEmpty() ? defaultMeasures(space) : named);
         });
         SetExpr withFacts = new SetExpr(List.of(space.measures()), new BitSet(), block -> SetExpr.repeat(markers.get(), block.size()));
-        return nonEmpty(call, product, Optional.of(withFacts), call.evaluation().cells().current());
+        return nonEmpty(call, product, Optional.of(withFacts), call.evaluation().cells().current()).listing(written.isListing());
+    }
+
+    /** Mondrian has its database join lists that are each of one level, so saved reports expect them sorted. */
+    private static Tuples inLevelOrder(Tuples product) {
+        boolean sorts = product.factors().stream().allMatch(factor -> Compounds.areStored(factor) && factor.shapes().count() == 1);
+        return sorts ? Product.of(product.factors().stream().map(factor -> Listings.hierarchize(factor.distinct(), false)).toList()) : product;
     }
 
     private static List<Measure.Stored> defaultMeasures(Space space) {

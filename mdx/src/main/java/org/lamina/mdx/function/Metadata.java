@@ -54,8 +54,8 @@ final class Metadata {
         table.function("Levels", "text", LEVEL, "A level by its unique name.", call -> TextConversions.parsed(call, LEVEL));
         table.method("Properties", "member, text, TYPED?", VALUE, "The value of a member's property, of the type that the model gives it.", Metadata::properties);
         table.property("MemberValue", "member", VALUE, "A member's key, or else its name.", call -> call.describe(call.ref(0), (tree, member, row) -> MemberProperties.memberValue(tree, member)));
-        table.property("OrderKey", "member", VALUE, "A number by which members sort as their hierarchy has them.",
-                call -> call.describe(call.ref(0), (tree, member, row) -> member == Tree.NULL ? null : (Object) tree.order().rank(member, false)));
+        table.property("OrderKey", "member", VALUE, "The value by which the model sorts a member among its siblings.",
+                call -> call.describe(call.ref(0), (tree, member, row) -> tree.single(member) < 0 ? MemberNames.name(tree, member) : tree.stored().order(tree.plain(member))));
         table.property("Value", "tuple", VALUE, "The cell at a member or tuple.", call -> call.evaluation().cells().at(call.tuple(0)));
         table.function("IsLeaf", "member", LOGICAL, "Whether a member has no children.", call -> call.describe(call.ref(0), (tree, member, row) -> member != Tree.NULL && tree.childCount(member) == 0));
         table.function("IsAncestor", "member, member", LOGICAL, "Whether the first member is above the second.",

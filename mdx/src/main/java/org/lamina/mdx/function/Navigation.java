@@ -35,7 +35,7 @@ final class Navigation {
         step(table, "PrevMember", "The member before on the same level.", (tree, member) -> tree.order().lead(member, -1));
         step(table, "NextMember", "The member after on the same level.", (tree, member) -> tree.order().lead(member, 1));
         step(table, "DataMember", "In a parent-child hierarchy, a member's own facts without those of its descendants.",
-                (tree, member) -> tree.single(member) < 0 ? member : tree.stored().dataMember(tree.plain(member)));
+                Navigation::dataMember);
         table.method("Lag", "member, number", MEMBER, "The member so many places before on the same level.", call -> lead(call, -1));
         table.method("Lead", "member, number", MEMBER, "The member so many places after on the same level.", call -> lead(call, 1));
         table.function("Ancestor", "member, level|number", MEMBER, "The ancestor on a level, or so many steps up.", Navigation::ancestor);
@@ -68,6 +68,13 @@ final class Navigation {
 
     private static void step(FunctionTable table, String name, String description, Call.Step step) {
         table.property(name, "member", MEMBER, description, call -> call.step(call.ref(0), step));
+    }
+
+    private static int dataMember(Tree tree, int member) {
+        if (!tree.isParentChild() || tree.single(member) < 0) {
+            return member;
+        }
+        return tree.isAll(member) ? Tree.NULL : tree.stored().dataMember(tree.plain(member));
     }
 
     private static int end(int[] members, boolean last) {

@@ -41,9 +41,9 @@ final class Positions {
         table.method("Item", "set, text...", TUPLE, "The first tuple whose members have these names.", Positions::item);
         table.method("Item", "tuple, number", MEMBER, "The member at a position, counted from 0.", Positions::memberOf);
         table.property("Current", "set", TUPLE, "The tuple at which an iteration over a named set stands.", Positions::current);
-        table.property("CurrentOrdinal", "set", Category.NUMBER, "The position, from 0, at which an iteration over a named set stands.", call -> {
+        table.property("CurrentOrdinal", "set", Category.INTEGER, "The position, from 0, at which an iteration over a named set stands.", call -> {
             Cursor cursor = cursor(call);
-            return new ScalarExpr(Category.NUMBER, slots(cursor.ordinalSlot()), block -> Scalars.of(block.size(), row -> cursor.ordinal(block, row)));
+            return new ScalarExpr(Category.INTEGER, slots(cursor.ordinalSlot()), block -> Scalars.of(block.size(), row -> cursor.ordinal(block, row)));
         });
     }
 

@@ -35,7 +35,7 @@ final class Ranking {
             table.function(end + "Sum", "set, number, number", SET, "The fewest tuples with the " + which + " values that add up to an amount.", call -> until(call, top, false));
             table.function(end + "Percent", "set, number, number", SET, "The fewest tuples with the " + which + " values that add up to a percentage of the total.", call -> until(call, top, true));
         }
-        table.function("Rank", "tuple, set, number?", Category.NUMBER,
+        table.function("Rank", "tuple, set, number?", Category.INTEGER,
                 "The position of a tuple in a set, from 1, or 0 if it is not there. With a value, 1 more than the number of tuples whose value is higher.",
                 call -> call.has(2) ? rankByValue(call) : rankByPosition(call));
     }
@@ -105,11 +105,7 @@ final class Ranking {
         ScalarExpr own = call.use(call.evaluation().cells().moved(tuple, value));
         BitSet reads = Walk.outerReads(set, value);
         reads.or(set.reads());
-        Shared<double[]> sortedValues = new Shared<>(call.evaluation(), reads, block -> {
-                    double[][] sorted = Statistics.present(call.walk(set), block, set, value);
-                    Arrays.stream(sorted).forEach(Arrays::sort);
-                    return sorted;
-                }, double[][]::new, values -> 2.0 * values.length);
+        Shared<double[]> sortedValues = new Shared<>(call.evaluation(), reads, block -> Statistics.present(call.walk(set), block, set, value, true), double[][]::new, values -> 2.0 * values.length);
         return call.toScalar(block -> {
                     long[][] tuples = tuple.evaluate(block);
                     double[][] others = sortedValues.apply(block);

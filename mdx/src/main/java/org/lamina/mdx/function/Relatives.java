@@ -65,7 +65,7 @@ final class Relatives {
 
     private static SetExpr from(Call call, Call.RowStep<int[]> step) {
         RefExpr member = call.ref(0);
-        return call.toSet(member.trees(), block -> call.members(member.evaluate(block), step));
+        return call.toSet(member.trees(), block -> call.members(member.evaluate(block), step)).listing(call.name().equals("Children"));
     }
 
     private static IntStream upwards(Tree tree, int member) {
@@ -80,7 +80,7 @@ final class Relatives {
             TupleList stored = ofLevel ? Listings.members(space, tree.level(depth)) : Listings.members(space, tree);
             TupleList calculated = Listings.calculated(space, tree, member -> withCalculated && (!ofLevel || tree.levelOf(member).depth() == depth));
             return (calculated.size() == 0 ? stored : Listings.hierarchize(TupleList.concat(List.of(stored, calculated)), false)).column(0);
-        }));
+ })).listing(true);
     }
 
     private static TupleList addCalculated(Call call, TupleList set) {
@@ -131,7 +131,7 @@ final class Relatives {
                         return set.size() > 1 ? all.distinct() : all;
                     })
                     .toArray(Tuples[]::new);
-        });
+ }).listing(from.isListing() && call.count() == 2);
     }
 
     private static SetExpr range(Call call) {

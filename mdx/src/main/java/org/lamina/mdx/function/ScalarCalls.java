@@ -26,9 +26,9 @@ final class ScalarCalls {
     static void define(FunctionTable table) {
         for (ScalarFunction function : ScalarFunctions.all()) {
             String parameters = IntStream.range(0, function.parameters().size())
-                    .mapToObj(position -> category(function.parameters().get(position)) + (position < function.required() ? "" : "?"))
+                    .mapToObj(position -> parameter(function.parameters().get(position)) + (position < function.required() ? "" : "?"))
                     .collect(Collectors.joining(", "));
-            table.function(function.name(), parameters, category(function.result()), function.description(), call -> bind(call, function));
+            table.function(function.name(), parameters, Category.valueOf(function.result().name()), function.description(), call -> bind(call, function));
         }
         table.function("Cast", "value, " + String.join("|", CAST_TYPES), Category.VALUE, "Cast(value AS type): the value as that type.", ScalarCalls::cast);
     }
@@ -42,7 +42,7 @@ final class ScalarCalls {
         }
     }
 
-    private static Category category(ScalarType type) {
+    private static Category parameter(ScalarType type) {
         return type == ScalarType.INTEGER ? Category.NUMBER : Category.valueOf(type.name());
     }
 
@@ -71,7 +71,7 @@ final class ScalarCalls {
         Category category = switch (type) {
             case "STRING" -> Category.TEXT;
             case "BOOLEAN" -> Category.LOGICAL;
-            default -> Category.NUMBER;
+            default -> type.equals("INTEGER") ? Category.INTEGER : Category.NUMBER;
         };
         return new ScalarExpr(category, call.reads(), block -> {
                     Scalars values = operand.evaluate(block);

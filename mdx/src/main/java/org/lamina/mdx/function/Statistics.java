@@ -6,6 +6,7 @@ import com.google.common.base.Splitter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.lamina.mdx.bind.Call;
 import org.lamina.mdx.bind.FunctionTable;
@@ -15,6 +16,8 @@ import org.lamina.mdx.eval.Scalars;
 import org.lamina.mdx.eval.SetExpr;
 import org.lamina.mdx.eval.Sparsity;
 import org.lamina.mdx.eval.Walk;
+import org.lamina.mdx.space.RowGroups;
+import org.lamina.mdx.space.Tuples;
 
 /** Statistics over a set. Tuples with an empty value are skipped, and with none left the result is empty. */
 final class Statistics {
@@ -68,18 +71,23 @@ final class Statistics {
         table.function("LinRegPoint", "number, set, number, number?", NUMBER, "The y, at the given x, of the line that fits y to x best.", call -> paired(call, 1, call.scalar(0), Pairs::at));
     }
 
-    /** For each row, the values over its set that are not empty, in the set's order. */
-    static double[][] present(Walk walk, Block block, SetExpr set, ScalarExpr value) {
-        double[][] present = new double[block.size()][];
-        walk.eachPresent(block, set.evaluate(block), value, (row, tuples, values, start) ->
-                present[row] = IntStream.range(start, start + tuples.size()).filter(each -> !values.isEmpty(each)).mapToDouble(values::number).toArray());
-        return present;
+    /** For each row, the values over its set that are not empty, in the set's order or ascending. Rows may share an array. */
+    static double[][] present(Walk walk, Block block, SetExpr set, ScalarExpr value, boolean sorted) {
+        Tuples[] sets = set.evaluate(block);
+        RowGroups alike = Walk.alike(block, set, sets, value);
+        int[] rows = alike.firstRows();
+        double[][] present = new double[rows.length][];
+        walk.eachPresent(block.select(rows), Walk.select(sets, rows), value, (row, tuples, values, start) -> {
+            DoubleStream numbers = IntStream.range(start, start + tuples.size()).filter(each -> !values.isEmpty(each)).mapToDouble(values::number);
+            present[row] = (sorted ? numbers.sorted() : numbers).toArray();
+        });
+        return Arrays.stream(alike.groupOfRow()).mapToObj(group -> present[group]).toArray(double[][]::new);
     }
 
     static ScalarExpr statistic(Call call, int setArgument, ScalarExpr value, List<ScalarExpr> arguments, Statistic statistic) {
         SetExpr set = call.set(setArgument);
         return call.toScalar(block -> {
-                    double[][] present = present(call.walk(set), block, set, value);
+                    double[][] present = present(call.walk(set), block, set, value, false);
                     List<Scalars> more = arguments.stream().map(argument -> argument.evaluate(block)).toList();
                     return Scalars.of(block.size(), row -> present[row].length == 0
                             ? null

@@ -17,6 +17,7 @@ import org.lamina.mdx.eval.SetExpr;
 import org.lamina.mdx.eval.Sparsity;
 import org.lamina.mdx.eval.TupleExpr;
 import org.lamina.mdx.eval.ValueOrder;
+import org.lamina.mdx.eval.Walk;
 import org.lamina.mdx.space.Deferred;
 import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Space;
@@ -61,12 +62,14 @@ final class Totals {
 
     private static ScalarExpr over(Call call, SetExpr set, ScalarExpr value, Fold fold) {
         return call.toScalar(block -> {
-                    Scalars results = new Scalars(block.size());
-                    call.walk(set).eachPresent(block, set.evaluate(block), value,
-                            (row, tuples, values, start) -> fold.apply(results, row, values, start, start + tuples.size()));
-                    return results;
-                })
-                .shared();
+                    Tuples[] sets = set.evaluate(block);
+            RowGroups alike = Walk.alike(block, set, sets, value);
+            int[] rows = alike.firstRows();
+            Scalars results = new Scalars(rows.length);
+            call.walk(set).eachPresent(block.select(rows), Walk.select(sets, rows), value,
+                    (row, tuples, values, start) -> fold.apply(results, row, values, start, start + tuples.size()));
+            return results.select(alike.groupOfRow());
+        });
     }
 
     private static void sum(Scalars results, int row, Scalars values, int start, int end) {

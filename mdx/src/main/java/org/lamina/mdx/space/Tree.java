@@ -132,6 +132,7 @@ public final class Tree {
             hasTwins |= member instanceof Added.VisualTotal;
             if (member instanceof Added.Calculated) {
                 calculated.add(number);
+ order.reset();
             } else if (member instanceof Added.Stored measure && !measure.marksFacts()) {
                 storedMeasures.add(number);
             }
@@ -143,6 +144,7 @@ public final class Tree {
  public void withdraw(int member) {
  calculated.rem(member);
  storedMeasures.rem(member);
+ order.reset();
     }
 
     public @Nullable Added added(int member) {
@@ -228,7 +230,7 @@ public final class Tree {
     public int parent(int member) {
         int plain = single(member);
         if (plain >= 0) {
-            return plain < stored().size() ? stored().parent(plain) : plain - stored().size();
+            return stored().parent(plain);
         }
         return added(plain) instanceof Added.Calculated child ? child.parent() : NULL;
     }

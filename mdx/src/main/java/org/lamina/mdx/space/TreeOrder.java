@@ -9,8 +9,8 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparators;
 import it.unimi.dsi.fastutil.ints.IntList;
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.semantic.Members;
@@ -24,8 +24,16 @@ public final class TreeOrder {
     private final Int2ObjectMap<int[]> generations = new Int2ObjectOpenHashMap<>();
     private final Int2IntMap calculatedPlaces = new Int2IntOpenHashMap();
 
+    private int[] measures = IntArrays.EMPTY_ARRAY;
+
     TreeOrder(Tree tree) {
         this.tree = tree;
+    }
+
+    /** Drops what was worked out before a member was added or withdrawn. */
+    void reset() {
+        measures = IntArrays.EMPTY_ARRAY;
+        calculatedPlaces.clear();
     }
 
     /** Sorts members hierarchically. Calculated ones follow their stored siblings. */
@@ -75,8 +83,9 @@ public final class TreeOrder {
             return Tree.NULL;
         }
         int[] peers = peers(member);
-        long position = position(member, peers) + steps;
-        return position < 0 || position >= peers.length ? Tree.NULL : peers[(int) position];
+        int own = position(member, peers);
+        long position = own + steps;
+        return own < 0 || position < 0 || position >= peers.length ? Tree.NULL : peers[(int) position];
     }
 
     /** The peers from one member to another, in either order. */
@@ -84,7 +93,7 @@ public final class TreeOrder {
         int[] peers = peers(one);
         int first = position(one, peers);
         int last = position(other, peers);
-        if (last < 0) {
+        if (first < 0 || last < 0) {
             throw new LaminaException(
                     ErrorCode.BAD_VALUE,
                     "The ends of a range must be on one level, but are " + MemberNames.uniqueName(tree, one) + " and "
@@ -93,19 +102,22 @@ public final class TreeOrder {
         return Arrays.copyOfRange(peers, Math.min(first, last), Math.max(first, last) + 1);
     }
 
-    /** Stored and calculated, in the model's order and then that of their definitions. */
+    /** Those of the model in its order, but each that has an ordinal at that place; then the others by name. */
     public int[] allMeasures() {
-        IntList measures = new IntArrayList(tree.children(Tree.NULL));
-        measures.addAll(IntList.of(tree.calculated()));
-        measures.sort(IntComparators.OPPOSITE_COMPARATOR);
-        int[] placed = measures.intStream().filter(measure -> ordinal(measure) >= 0).toArray();
-        IntArrays.stableSort(placed, (one, other) -> Integer.compare(ordinal(one), ordinal(other)));
-        measures.removeAll(new IntOpenHashSet(placed));
-        int ofModel = (int) measures.intStream().filter(this::isOfModel).count();
-        for (int measure : placed) {
-            measures.add(Math.min(Math.max(ordinal(measure) - 1, 0), ofModel++), measure);
+        if (measures.length == 0) {
+            int[] calculated = calculatedByName();
+            IntList all = IntArrayList.toList(IntStream.concat(Arrays.stream(tree.children(Tree.NULL)), Arrays.stream(calculated))
+                    .filter(measure -> isOfModel(measure) && ordinal(measure) < 0));
+            all.sort(IntComparators.OPPOSITE_COMPARATOR);
+            int[] placed = Arrays.stream(calculated).filter(measure -> ordinal(measure) >= 0).toArray();
+            IntArrays.stableSort(placed, (one, other) -> Integer.compare(ordinal(one), ordinal(other)));
+            for (int measure : placed) {
+                all.add(Math.min(Math.max(ordinal(measure) - 1, 0), all.size()), measure);
+            }
+            Arrays.stream(calculated).filter(measure -> !isOfModel(measure)).forEach(all::add);
+            measures = all.toIntArray();
         }
-        return measures.toIntArray();
+        return measures;
     }
 
     private boolean isOfModel(int measure) {

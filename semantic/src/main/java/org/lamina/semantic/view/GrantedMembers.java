@@ -86,6 +86,14 @@ final class GrantedMembers implements Members {
     }
 
     @Override
+    public @Nullable Object order(int member) {
+        return level(member)
+                .definition()
+                .map(level -> tree.value(node(member), level.order()))
+                .orElse(null);
+    }
+
+    @Override
     public String name(int member) {
         return tree.name(node(member));
     }
