@@ -59,7 +59,12 @@ public final class MdxService {
         return run(request, StatementRun::explain);
     }
 
-    /** Binds every formula, so this fails for one with a mistake. A role is not shown those that name what it may not see. */
+    /** Fails if a formula of the model is wrong whatever rows are loaded. It may name members that do not exist yet. */
+    public void check(Catalog catalog) {
+        run(MdxRequest.of(catalog, ""), StatementRun::check);
+    }
+
+    /** A role is not shown those that name what it may not see. */
     public CubeCalculations calculations(Catalog catalog, String cube, MdxSession session) {
         return run(MdxRequest.of(catalog, "").withSession(session), run -> run.calculations(cube));
     }

@@ -1,24 +1,14 @@
 package org.lamina.mdx;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Iterables;
-import com.google.common.primitives.Ints;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.lamina.engine.query.CubeQuery;
-import org.lamina.mdx.bind.Declarations;
 import org.lamina.mdx.bind.FunctionTable;
-import org.lamina.mdx.eval.SetExpr;
 import org.lamina.mdx.query.Answer;
 import org.lamina.mdx.query.CubeScope;
 import org.lamina.mdx.query.DrillThrough;
-import org.lamina.mdx.query.ShownMember;
 import org.lamina.mdx.result.MdxResult;
 import org.lamina.mdx.space.Added;
 import org.lamina.mdx.space.MemberNames;
@@ -32,10 +22,6 @@ import org.lamina.mdx.syntax.Segment;
 import org.lamina.mdx.syntax.Select;
 import org.lamina.mdx.syntax.Statement;
 import org.lamina.model.Names;
-import org.lamina.model.cube.NamedSet;
-import org.lamina.model.cube.Presentation;
-import org.lamina.model.error.ErrorCode;
-import org.lamina.model.error.LaminaException;
 import org.lamina.semantic.CubeView;
 import org.lamina.semantic.QueryTrace;
 import org.lamina.semantic.UniqueNames;
@@ -93,45 +79,14 @@ final class StatementRun {
         CubeView view = CubeScope.find(request.catalog(), new Segment(Segment.Spelling.BRACKETED, List.of(cubeName), Position.START));
         List<Definition> ofSession = request.session().definitions(view.name());
         CubeScope cube = open(view, ofSession);
-        List<CubeCalculations.CalculatedMemberInfo> members = new ArrayList<>();
-        for (Declarations.Declared declared : cube.declarations().members()) {
-            Tree tree = declared.tree();
-            boolean isListed = Ints.contains(tree.calculated(), declared.member());
- Added.Calculated member = (Added.Calculated) requireNonNull(tree.added(declared.member()));
-            // A measure that a combined cube does not pick from its part may name what only that part has.
-            boolean isInternal = tree.isMeasures() && cube.scope().member(tree, Tree.NULL, member.name(), Added.Origin.QUERY) == Tree.NULL;
-            if (!isInternal && binds(() -> cube.evaluation().formula(tree, declared.member()).bound()) && isListed) {
-                members.add(new CubeCalculations.CalculatedMemberInfo(
-                        new ShownMember(cube.evaluation(), tree, declared.member()), tree.uniqueName(), declared.formula(), member.presentation(), member.origin() == Added.Origin.SESSION));
-            }
-        }
-        Map<String, CubeCalculations.NamedSetInfo> sets = new LinkedHashMap<>();
-        view.calculations().sets().forEach(set -> describe(cube, set, Added.Origin.MODEL, sets));
-        ofSession.stream()
-                .filter(definition -> definition.kind() != Definition.Kind.MEMBER)
-                .forEach(definition -> describe(cube, new NamedSet(definition.lastSegment().name(), "", Presentation.PLAIN), Added.Origin.SESSION, sets));
-        return new CubeCalculations(members, List.copyOf(sets.values()));
+        return new CalculationList(cube, !request.catalog().seesTables()).list(ofSession);
     }
 
-    private void describe(CubeScope cube, NamedSet set, Added.Origin origin, Map<String, CubeCalculations.NamedSetInfo> sets) {
-        Supplier<SetExpr> bound = () -> cube.scope().set(set.name(), origin, Position.START).orElseThrow();
-        if (binds(bound::get)) {
-            sets.put(Names.fold(set.name()), new CubeCalculations.NamedSetInfo(
-                    set.name(), bound.get().trees().stream().map(Tree::uniqueName).toList(), set.mdx(), set.presentation(), origin == Added.Origin.SESSION));
-        }
-    }
-
-    /** A formula that names what a role may not see is hidden from that role. For anyone else it is a mistake. */
-    private boolean binds(Runnable binding) {
-        try {
-            binding.run();
-            return true;
-        } catch (LaminaException failure) {
-            if (failure.code() != ErrorCode.INVALID_QUERY || request.catalog().seesTables()) {
-                throw failure;
-            }
-            return false;
-        }
+    /** Returns the number of cubes. */
+    int check() {
+        List<CubeView> cubes = request.catalog().cubes();
+        cubes.forEach(view -> new CalculationList(open(view, List.of()), false).check());
+        return cubes.size();
     }
 
     private void create(List<Definition> written) {

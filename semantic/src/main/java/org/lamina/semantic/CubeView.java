@@ -40,6 +40,9 @@ public interface CubeView {
     /** Whether the measure over disjoint members of the hierarchy is the sum, least or greatest of its value at each. */
     boolean addsUp(Measure.Stored measure, HierarchyView hierarchy);
 
+    /** Whether {@link #cells} has a row at the hierarchy's total wherever it has one at any of its members. */
+    boolean totalCovers(Measure.Stored measure, HierarchyView hierarchy);
+
     /**
      * The values of stored measures for those combinations of members that have facts. A hierarchy that is neither
      * grouped nor restricted stands at its total, whatever its default member.

@@ -110,7 +110,7 @@ public final class Conversions {
             if (to.isScalar()) {
                 return evaluation.cells().at(tuple);
             }
-            return to == SET ? setOf(tuple).listing(tuple.parts().size() == 1) : memberOf(tuple);
+            return to == SET ? setOf(tuple).listing(tuple.parts().size() == 1 && tuple.reads().isEmpty()) : memberOf(tuple);
         }
         RefExpr ref = (RefExpr) from;
         if (to == HIERARCHY || to == DIMENSION) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,8 @@ import org.lamina.model.cube.Kpi;
 import org.lamina.model.cube.Measure;
 import org.lamina.model.cube.NamedSet;
 import org.lamina.model.cube.Presentation;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
 import org.lamina.semantic.CubeView;
 import org.lamina.semantic.UniqueNames;
 
@@ -80,11 +83,7 @@ public final class Declarations {
             if (!(written instanceof Node.Path path)) {
                 throw written.position().error("This is not the name of a member.");
             }
-            List<Segment> name = path.segments();
-            if (!mayHideMembers || name.size() == 1 || new NameResolver(scope, Added.Origin.MODEL).find(name.subList(0, name.size() - 1)).isPresent()) {
-                long parent = parent(name, Added.Origin.MODEL);
-                addOfModel(space.treeOf(parent), Ref.number(parent), Iterables.getLast(name).name(), member);
-            }
+            parentInModel(path.segments(), mayHideMembers).ifPresent(parent -> addOfModel(space.treeOf(parent), Ref.number(parent), Iterables.getLast(path.segments()).name(), member));
         }
         for (NamedSet set : cube.calculations().sets()) {
             Supplier<SetExpr> binding = () -> new Binder(scope, Added.Origin.MODEL, true).set(parse(set.mdx(), "the set " + set.name()));
@@ -135,6 +134,18 @@ public final class Declarations {
             throw Iterables.getLast(name).position().error("A measure or a calculated member cannot have children.");
         }
         return owner.constant().orElseThrow();
+    }
+
+    /** A member is left out for as long as its parent has no rows. */
+    private OptionalLong parentInModel(List<Segment> name, boolean mayHideMembers) {
+        try {
+            return OptionalLong.of(parent(name, Added.Origin.MODEL));
+        } catch (LaminaException unknown) {
+            if (unknown instanceof UnknownMemberException || (mayHideMembers && unknown.code() == ErrorCode.INVALID_QUERY)) {
+                return OptionalLong.empty();
+            }
+            throw unknown;
+        }
     }
 
     private int addMeasure(Measure measure) {

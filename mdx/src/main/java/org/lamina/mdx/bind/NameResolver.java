@@ -67,9 +67,11 @@ public final class NameResolver {
             }
             List<String> valid = known == 0 ? topNames() : namesUnder(find(name.subList(0, known)).orElseThrow());
             Segment unknown = name.get(known);
-            return unknown.position()
-                    .error("Cube " + space.cube().name() + " has no " + Segment.join(name.subList(0, known + 1)) + "."
-                            + Suggestions.didYouMean(unknown.name(), valid));
+            String message = "Cube " + space.cube().name() + " has no " + Segment.join(name.subList(0, known + 1)) + "."
+                    + Suggestions.didYouMean(unknown.name(), valid);
+            return name.get(0).names(Tree.MEASURES) || (known == 0 && name.size() > 1)
+                    ? unknown.position().error(message)
+                    : new UnknownMemberException(unknown.position().describe(message));
         });
     }
 

@@ -61,13 +61,16 @@ final class NamedSetValue {
             if (evaluations == 2) {
                 throw position.error("The set " + name + " depends on itself.");
             }
-            Block context = evaluations == 0 ? evaluation.slicer() : evaluation.defaults();
+            Block slicer = evaluation.slicer();
+            Block context = evaluations == 0 ? slicer : evaluation.defaults();
+            evaluation.setSlicer(isStatic ? evaluation.cubeDefaults() : context);
             evaluations++;
             try {
-                Tuples found = formula.evaluate(isStatic ? evaluation.cubeDefaults() : context)[0];
+                Tuples found = formula.evaluate(evaluation.slicer())[0];
                 value = Objects.requireNonNullElse(value, found);
             } finally {
                 evaluations--;
+                evaluation.setSlicer(slicer);
             }
         }
         return value;

@@ -104,7 +104,7 @@ public final class Evaluation {
         return slicer == null ? defaults() : slicer;
     }
 
-    public void setSlicer(@Nullable Block context) {
+    public void setSlicer(Block context) {
         slicer = context;
     }
 

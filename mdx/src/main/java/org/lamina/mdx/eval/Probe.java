@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.lamina.mdx.space.Ref;
 import org.lamina.mdx.space.Space;
 import org.lamina.mdx.space.Tree;
+import org.lamina.model.cube.Measure;
 
 /**
  * A context in which an expression's {@link Sparsity} is asked. Two are equal when they stand at the same members.
@@ -78,7 +79,7 @@ public final class Probe {
         Space space = evaluation.space();
         Tree calculated = space.outermostCalculated(members);
         if (calculated == null) {
-            boolean stored = space.measures().storedMeasure(members[0]).isPresent()
+            boolean stored = space.measures().storedMeasure(members[0]).filter(this::hasTotals).isPresent()
                     && Compounds.in(space, members).stream().allMatch(compound -> Compounds.areStored(compound.tuples()));
             return stored ? new Support(false, Set.of(this)) : Support.EVERYWHERE;
         }
@@ -102,6 +103,12 @@ public final class Probe {
     /** Grows with the share of the cube that the probe may find. */
     double breadth() {
         return Math.pow(BREADTH_OF_FREE_TREE, -searched.cardinality());
+    }
+
+    /** Whether the facts of any member of a free tree show in its total. */
+    private boolean hasTotals(Measure.Stored measure) {
+        Space space = evaluation.space();
+        return space.trees().stream().allMatch(tree -> members[tree.index()] != Tree.NULL || space.cube().totalCovers(measure, tree.view()));
     }
 
     /** A member that is not known could be a calculated one, whose cells need no facts. */

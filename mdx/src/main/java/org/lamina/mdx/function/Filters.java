@@ -15,7 +15,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.lamina.mdx.bind.Call;
@@ -53,7 +52,7 @@ final class Filters {
     static void define(FunctionTable table) {
         table.function("Filter", "set, logical", SET, "The tuples for which a condition holds.", Filters::filter);
         table.function("NonEmpty", "set, set?", SET, "The tuples whose cell is not empty, with at least one tuple of the second set if there is one.",
-                call -> nonEmpty(call, call.set(0), call.has(1) ? Optional.of(call.set(1)) : Optional.empty(), call.evaluation().cells().current()));
+                call -> nonEmpty(call, call.evaluation().cells().current()));
         table.function("NonEmptyCrossJoin", "set, set...", SET, "The tuples of a cross join that have facts for a measure of the query.", Filters::nonEmptyCrossJoin);
         table.function("Exists", "set, set", SET, "The tuples that are above, below or equal to one of the second set, or share a row of a dimension with it.", Filters::exists);
         table.function("Exists", "set, set?, text", SET, "The tuples that have facts in a measure group, with at least one tuple of the second set if there is one.", Filters::existsInGroup);
@@ -77,35 +76,29 @@ final class Filters {
         return kept;
     }
 
-    private static SetExpr nonEmpty(Call call, SetExpr set, Optional<SetExpr> with, ScalarExpr cell) {
+    private static SetExpr nonEmpty(Call call, ScalarExpr cell) {
+        SetExpr set = call.set(0);
+        SetExpr others = call.has(1) ? call.set(1) : new SetExpr(List.of(), new BitSet(), block -> SetExpr.repeat(TupleList.UNIT, block.size()));
         call.over(set, cell);
-        Evaluation evaluation = call.evaluation();
+        return call.toSet(set.trees(), block -> nonEmpty(call.evaluation(), block, set.evaluate(block), others.evaluate(block), cell));
+    }
+
+    private static Tuples[] nonEmpty(Evaluation evaluation, Block block, Tuples[] sets, Tuples[] others, ScalarExpr cell) {
         Walk walk = new Walk(evaluation);
-        return call.toSet(set.trees(), block -> {
-            Tuples[] sets = set.evaluate(block);
-            Tuples[] others = with.map(other -> other.evaluate(block)).orElseGet(() -> SetExpr.repeat(TupleList.UNIT, block.size()));
-            for (int[] rows : RowGroups.byIdentity(others).rowsByGroup()) {
-                Tuples other = others[rows[0]];
-                Block context = block.select(rows);
-                Tuples[] own = Arrays.stream(rows).mapToObj(row -> alongside(sets[row], other)).toArray(Tuples[]::new);
-                TupleList[] kept = Collections.disjoint(own[0].trees(), other.trees())
-                        ? keep(walk, context, SetExpr.lists(evaluation.sieve().narrow(context, own, cell, PRESENT, List.of(other))), inner -> anyPresent(walk, inner, other, cell), true)
-                        : keep(walk, context, SetExpr.lists(own), inner -> anyPresentWithin(walk, inner, own[0].trees(), other.list(), cell), true);
-                for (int i = 0; i < rows.length; i++) {
-                    sets[rows[i]] = kept[i];
-                }
+        Tuples[] results = new Tuples[sets.length];
+        for (int[] rows : RowGroups.byIdentity(others).rowsByGroup()) {
+            Tuples other = others[rows[0]];
+            Block context = block.select(rows);
+            Tuples[] own = Walk.select(sets, rows);
+            List<Tree> trees = Arrays.stream(own).flatMap(set -> set.trees().stream()).distinct().toList();
+            TupleList[] kept = Collections.disjoint(trees, other.trees())
+                    ? keep(walk, context, SetExpr.lists(evaluation.sieve().narrow(context, own, cell, PRESENT, List.of(other))), inner -> anyPresent(walk, inner, SetExpr.repeat(other, inner.size()), cell), true)
+                    : keep(walk, context, SetExpr.lists(own), inner -> anyPresentWithin(walk, inner, trees, other.list(), cell), true);
+            for (int i = 0; i < rows.length; i++) {
+                results[rows[i]] = kept[i];
             }
-            return sets;
-        });
-    }
-
-    /** Of two sets with a hierarchy in common, only tuples on one branch can have a cell together. */
-    private static Tuples alongside(Tuples set, Tuples other) {
-        return Collections.disjoint(set.trees(), other.trees()) ? set : Existence.related(set.list(), other.list());
-    }
-
-    private static Scalars anyPresent(Walk walk, Block block, Tuples others, ScalarExpr cell) {
-        return anyPresent(walk, block, SetExpr.repeat(others, block.size()), cell);
+        }
+        return results;
     }
 
     private static Scalars anyPresent(Walk walk, Block block, Tuples[] others, ScalarExpr cell) {
@@ -138,30 +131,40 @@ final class Filters {
         return anyPresent(walk, block, sets, cell);
     }
 
+    /**
+     * Mondrian has its database join listings that are each of one level, which sorts them. Other sets it keeps in their
+     * order, but tests under the WHERE clause alone. Saved reports rely on both.
+     */
     private static SetExpr nonEmptyCrossJoin(Call call) {
+        Evaluation evaluation = call.evaluation();
         Space space = call.space();
-        SetExpr written = Constructors.crossJoin(call);
-        SetExpr product = written.isListing() && space.followsMondrian() ? call.mapSet(written, Filters::inLevelOrder) : written;
-        if (product.trees().contains(space.measures())) {
-            return nonEmpty(call, product, Optional.empty(), call.evaluation().cells().current());
-        }
+        SetExpr product = Constructors.crossJoin(call);
+        ScalarExpr cell = call.over(product, evaluation.cells().current());
+        boolean isListing = product.isListing();
         // The measures that the statement names are known only once all of it is bound.
-        Supplier<Tuples> markers = Suppliers.memoize(() -> {
-            Collection<Measure.Stored> named = call.evaluation().facts().named();
-            return markers(space, named.isEmpty() ? defaultMeasures(space) : named);
-        });
-        SetExpr withFacts = new SetExpr(List.of(space.measures()), new BitSet(), block -> SetExpr.repeat(markers.get(), block.size()));
-        return nonEmpty(call, product, Optional.of(withFacts), call.evaluation().cells().current()).listing(written.isListing());
+        Supplier<Tuples> markers = Suppliers.memoize(() -> product.trees().contains(space.measures()) ? TupleList.UNIT : markers(space, queryMeasures(evaluation)));
+        return call.toSet(product.trees(), block -> {
+                    Tuples[] sets = product.evaluate(block);
+                    Block context = block;
+                    if (space.followsMondrian() && isListing && sets[0].factors().stream().allMatch(Filters::isOfOneLevel)) {
+                        Arrays.fill(sets, Product.of(sets[0].factors().stream().map(factor -> Listings.hierarchize(factor.distinct(), false)).toList()));
+                    } else if (space.followsMondrian()) {
+                        context = evaluation.slicer().repeat(block.size());
+                    }
+                    return nonEmpty(evaluation, context, sets, SetExpr.repeat(markers.get(), block.size()), cell);
+                })
+                .listing(isListing);
     }
 
-    /** Mondrian has its database join lists that are each of one level, so saved reports expect them sorted. */
-    private static Tuples inLevelOrder(Tuples product) {
-        boolean sorts = product.factors().stream().allMatch(factor -> Compounds.areStored(factor) && factor.shapes().count() == 1);
-        return sorts ? Product.of(product.factors().stream().map(factor -> Listings.hierarchize(factor.distinct(), false)).toList()) : product;
+    private static boolean isOfOneLevel(TupleList tuples) {
+        return Compounds.areStored(tuples) && tuples.shapes().count() == 1;
     }
 
-    private static List<Measure.Stored> defaultMeasures(Space space) {
-        return space.cube().defaultMeasure() instanceof Measure.Stored stored ? List.of(stored) : storedMeasures(space);
+    private static Collection<Measure.Stored> queryMeasures(Evaluation evaluation) {
+        if (!evaluation.facts().named().isEmpty()) {
+            return evaluation.facts().named();
+        }
+        return evaluation.space().cube().defaultMeasure() instanceof Measure.Stored stored ? List.of(stored) : storedMeasures(evaluation.space());
     }
 
     private static List<Measure.Stored> storedMeasures(Space space) {
@@ -190,7 +193,7 @@ final class Filters {
             throw call.error("There is no measure group '" + group + "'." + Suggestions.didYouMean(group, storedMeasures(space).stream().map(Measure.Stored::cube).toList()));
         }
         RefExpr marker = RefExpr.constant(Category.MEMBER, space.measures(), markers(space, measures).member(0, 0));
-        return nonEmpty(call, call.set(0), call.has(1) ? Optional.of(call.set(1)) : Optional.empty(), call.evaluation().cells().at(TupleExpr.of(List.of(marker))));
+        return nonEmpty(call, call.evaluation().cells().at(TupleExpr.of(List.of(marker))));
     }
 
     private static SetExpr exists(Call call) {

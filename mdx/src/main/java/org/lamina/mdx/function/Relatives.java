@@ -65,7 +65,7 @@ final class Relatives {
 
     private static SetExpr from(Call call, Call.RowStep<int[]> step) {
         RefExpr member = call.ref(0);
-        return call.toSet(member.trees(), block -> call.members(member.evaluate(block), step)).listing(call.name().equals("Children"));
+        return call.toSet(member.trees(), block -> call.members(member.evaluate(block), step)).listing(call.name().equals("Children") && member.constant().isPresent());
     }
 
     private static IntStream upwards(Tree tree, int member) {

@@ -52,7 +52,7 @@ record Layout(Tuples slicer, Block context, List<Tuples> axes) {
                 evaluation.subcube().select(nonEmpty ? new Grid(evaluation, inner, subselect.select()).axis(axis) : inner.axes().get(axis));
             }
             evaluation.subcube().select(inner.slicer());
-            evaluation.setSlicer(null);
+            
         }
         return evaluate(evaluation, clauses.get(0), true);
     }
@@ -70,6 +70,7 @@ record Layout(Tuples slicer, Block context, List<Tuples> axes) {
 
     private static Layout evaluate(Evaluation evaluation, Clauses clauses, boolean isOutermost) {
         Block defaults = evaluation.defaults();
+ evaluation.setSlicer(defaults);
         Tuples slicer = clauses.slicer().map(set -> restricted(evaluation, set, defaults)).orElse(TupleList.UNIT);
         Block context = Compounds.place(defaults, slicer, false);
         if (slicer.count() == 0 && slicer.trees().isEmpty()) {

@@ -19,6 +19,7 @@ import org.lamina.model.cube.Measure;
 import org.lamina.model.cube.Presentation;
 import org.lamina.model.expression.Aggregator;
 import org.lamina.model.role.CubeGrant;
+import org.lamina.model.role.HierarchyGrant;
 import org.lamina.semantic.Cells;
 import org.lamina.semantic.CubeView;
 import org.lamina.semantic.DimensionView;
@@ -137,6 +138,14 @@ final class GrantedCube implements CubeView {
                 && !GrantedHierarchy.of(hierarchy)
                         .axis()
                         .isBridgedIn(reader.get().part(measure.cube()));
+    }
+
+    @Override
+    public boolean totalCovers(Measure.Stored measure, HierarchyView hierarchy) {
+        GrantedHierarchy granted = GrantedHierarchy.of(hierarchy);
+        return granted.totals() != HierarchyGrant.Totals.HIDDEN
+                && !granted.axis().hierarchy().hasOperators()
+                && measure.overTime().isEmpty();
     }
 
     @Override

@@ -1,0 +1,106 @@
+package org.lamina.mdx;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.primitives.Ints;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.lamina.mdx.bind.Declarations;
+import org.lamina.mdx.bind.UnknownMemberException;
+import org.lamina.mdx.eval.Formula;
+import org.lamina.mdx.eval.SetExpr;
+import org.lamina.mdx.query.CubeScope;
+import org.lamina.mdx.query.ShownMember;
+import org.lamina.mdx.space.Added;
+import org.lamina.mdx.space.MemberNames;
+import org.lamina.mdx.space.Tree;
+import org.lamina.mdx.syntax.Definition;
+import org.lamina.mdx.syntax.Position;
+import org.lamina.model.Names;
+import org.lamina.model.cube.NamedSet;
+import org.lamina.model.cube.Presentation;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
+
+/** Lists and checks the calculated members and named sets of one cube. */
+final class CalculationList {
+    private final CubeScope cube;
+    private final boolean isLimited;
+
+    /** A role that is limited is not shown the formulas that name what it may not see. */
+    CalculationList(CubeScope cube, boolean isLimited) {
+        this.cube = cube;
+        this.isLimited = isLimited;
+    }
+
+    /** Fails for a formula of the model that is wrong whatever rows are loaded. */
+    void check() {
+        Stream<Runnable> members = ownMembers().map(member -> () -> formula(member));
+        Stream<Runnable> sets = cube.space().cube().calculations().sets().stream().map(set -> () -> set(set, Added.Origin.MODEL));
+        Stream.concat(members, sets)
+                .flatMap(binding -> failure(binding).stream())
+                .filter(failure -> failure.code() == ErrorCode.INVALID_QUERY && !(failure instanceof UnknownMemberException))
+                .findFirst()
+                .ifPresent(failure -> {
+                    throw new LaminaException(ErrorCode.INVALID_MODEL, "Cube " + cube.space().cube().name() + ": " + failure.getMessage(), failure);
+                });
+    }
+
+    CubeCalculations list(List<Definition> ofSession) {
+        List<CubeCalculations.CalculatedMemberInfo> members = ownMembers()
+                .filter(declared -> Ints.contains(declared.tree().calculated(), declared.member()))
+                .filter(declared -> !isLimited || failure(() -> formula(declared)).isEmpty())
+                .map(this::describe)
+                .toList();
+        Map<String, CubeCalculations.NamedSetInfo> sets = new LinkedHashMap<>();
+        cube.space().cube().calculations().sets().forEach(set -> describe(set, Added.Origin.MODEL, sets));
+        ofSession.stream()
+                .filter(definition -> definition.kind() != Definition.Kind.MEMBER)
+                .forEach(definition -> describe(new NamedSet(definition.lastSegment().name(), "", Presentation.PLAIN), Added.Origin.SESSION, sets));
+        return new CubeCalculations(members, List.copyOf(sets.values()));
+    }
+
+    /** A measure that a combined cube does not pick from its part may name what only that part has. */
+    private Stream<Declarations.Declared> ownMembers() {
+        return cube.declarations().members().stream()
+                .filter(declared -> !declared.tree().isMeasures()
+                        || cube.scope().member(declared.tree(), Tree.NULL, MemberNames.name(declared.tree(), declared.member()), Added.Origin.QUERY) != Tree.NULL);
+    }
+
+    private CubeCalculations.CalculatedMemberInfo describe(Declarations.Declared declared) {
+        Tree tree = declared.tree();
+        Added.Calculated member = (Added.Calculated) requireNonNull(tree.added(declared.member()));
+        return new CubeCalculations.CalculatedMemberInfo(
+                new ShownMember(cube.evaluation(), tree, declared.member()), tree.uniqueName(), declared.formula(), member.presentation(), member.origin() == Added.Origin.SESSION);
+    }
+
+    private void describe(NamedSet set, Added.Origin origin, Map<String, CubeCalculations.NamedSetInfo> sets) {
+        if (failure(() -> set(set, origin)).isEmpty()) {
+            List<String> hierarchies = set(set, origin).trees().stream().map(Tree::uniqueName).toList();
+            sets.put(Names.fold(set.name()), new CubeCalculations.NamedSetInfo(set.name(), hierarchies, set.mdx(), set.presentation(), origin == Added.Origin.SESSION));
+        }
+    }
+
+    private Formula.Bound formula(Declarations.Declared declared) {
+        return cube.evaluation().formula(declared.tree(), declared.member()).bound();
+    }
+
+    private SetExpr set(NamedSet set, Added.Origin origin) {
+        return cube.scope().set(set.name(), origin, Position.START).orElseThrow();
+    }
+
+    private static Optional<LaminaException> failure(Runnable binding) {
+        try {
+            binding.run();
+            return Optional.empty();
+        } catch (LaminaException failure) {
+            if (failure.code() != ErrorCode.INVALID_QUERY && failure.code() != ErrorCode.BAD_VALUE) {
+                throw failure;
+            }
+            return Optional.of(failure);
+        }
+    }
+}
