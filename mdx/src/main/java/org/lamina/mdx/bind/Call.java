@@ -178,11 +178,14 @@ public final class Call {
 
     /** Of the category that the definition declares. Computed now if the arguments are constants. */
     public RefExpr toRef(List<Tree> trees, Function<Block, long[]> body) {
-        if (isConstant) {
-            long ref = body.apply(evaluation().cubeDefaults())[0];
-            return RefExpr.constant(definition.result(), space().treeOf(ref), Ref.number(ref));
+        RefExpr late = new RefExpr(definition.result(), trees, reads(), body);
+        try {
+            long ref = isConstant ? body.apply(evaluation().cubeDefaults())[0] : Ref.ABSENT;
+            return isConstant ? RefExpr.constant(definition.result(), space().treeOf(ref), Ref.number(ref)) : late;
+        } catch (LaminaException failure) {
+            // It may stand in a branch that is never taken. If not, it fails again then.
+            return late;
         }
-        return new RefExpr(definition.result(), trees, reads(), body);
     }
 
     public SetExpr toSet(List<Tree> trees, Function<Block, Tuples[]> body) {
