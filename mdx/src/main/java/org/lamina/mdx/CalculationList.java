@@ -39,27 +39,36 @@ final class CalculationList {
     /** Fails for a formula of the model that is wrong whatever rows are loaded. */
     void check() {
         Stream<Runnable> members = ownMembers().map(member -> () -> formula(member));
-        Stream<Runnable> sets = cube.space().cube().calculations().sets().stream().map(set -> () -> set(set, Added.Origin.MODEL));
+        Stream<Runnable> sets =
+                cube.space().cube().calculations().sets().stream().map(set -> () -> set(set, Added.Origin.MODEL));
         Stream.concat(members, sets)
                 .flatMap(binding -> failure(binding).stream())
-                .filter(failure -> failure.code() == ErrorCode.INVALID_QUERY && !(failure instanceof UnknownMemberException))
+                .filter(failure ->
+                        failure.code() == ErrorCode.INVALID_QUERY && !(failure instanceof UnknownMemberException))
                 .findFirst()
                 .ifPresent(failure -> {
-                    throw new LaminaException(ErrorCode.INVALID_MODEL, "Cube " + cube.space().cube().name() + ": " + failure.getMessage(), failure);
+                    throw new LaminaException(
+                            ErrorCode.INVALID_MODEL,
+                            "Cube " + cube.space().cube().name() + ": " + failure.getMessage(),
+                            failure);
                 });
     }
 
     CubeCalculations list(List<Definition> ofSession) {
         List<CubeCalculations.CalculatedMemberInfo> members = ownMembers()
                 .filter(declared -> Ints.contains(declared.tree().calculated(), declared.member()))
-                .filter(declared -> !isLimited || failure(() -> formula(declared)).isEmpty())
+                .filter(declared ->
+                        !isLimited || failure(() -> formula(declared)).isEmpty())
                 .map(this::describe)
                 .toList();
         Map<String, CubeCalculations.NamedSetInfo> sets = new LinkedHashMap<>();
         cube.space().cube().calculations().sets().forEach(set -> describe(set, Added.Origin.MODEL, sets));
         ofSession.stream()
                 .filter(definition -> definition.kind() != Definition.Kind.MEMBER)
-                .forEach(definition -> describe(new NamedSet(definition.lastSegment().name(), "", Presentation.PLAIN), Added.Origin.SESSION, sets));
+                .forEach(definition -> describe(
+                        new NamedSet(definition.lastSegment().name(), "", Presentation.PLAIN),
+                        Added.Origin.SESSION,
+                        sets));
         return new CubeCalculations(members, List.copyOf(sets.values()));
     }
 
@@ -67,20 +76,34 @@ final class CalculationList {
     private Stream<Declarations.Declared> ownMembers() {
         return cube.declarations().members().stream()
                 .filter(declared -> !declared.tree().isMeasures()
-                        || cube.scope().member(declared.tree(), Tree.NULL, MemberNames.name(declared.tree(), declared.member()), Added.Origin.QUERY) != Tree.NULL);
+                        || cube.scope()
+                                        .member(
+                                                declared.tree(),
+                                                Tree.NULL,
+                                                MemberNames.name(declared.tree(), declared.member()),
+                                                Added.Origin.QUERY)
+                                != Tree.NULL);
     }
 
     private CubeCalculations.CalculatedMemberInfo describe(Declarations.Declared declared) {
         Tree tree = declared.tree();
         Added.Calculated member = (Added.Calculated) requireNonNull(tree.added(declared.member()));
         return new CubeCalculations.CalculatedMemberInfo(
-                new ShownMember(cube.evaluation(), tree, declared.member()), tree.uniqueName(), declared.formula(), member.presentation(), member.origin() == Added.Origin.SESSION);
+                new ShownMember(cube.evaluation(), tree, declared.member()),
+                tree.uniqueName(),
+                declared.formula(),
+                member.presentation(),
+                member.origin() == Added.Origin.SESSION);
     }
 
     private void describe(NamedSet set, Added.Origin origin, Map<String, CubeCalculations.NamedSetInfo> sets) {
         if (failure(() -> set(set, origin)).isEmpty()) {
-            List<String> hierarchies = set(set, origin).trees().stream().map(Tree::uniqueName).toList();
-            sets.put(Names.fold(set.name()), new CubeCalculations.NamedSetInfo(set.name(), hierarchies, set.mdx(), set.presentation(), origin == Added.Origin.SESSION));
+            List<String> hierarchies =
+                    set(set, origin).trees().stream().map(Tree::uniqueName).toList();
+            sets.put(
+                    Names.fold(set.name()),
+                    new CubeCalculations.NamedSetInfo(
+                            set.name(), hierarchies, set.mdx(), set.presentation(), origin == Added.Origin.SESSION));
         }
     }
 

@@ -76,8 +76,16 @@ public final class MdxService {
             List<Parameter> parameters = function.parameters();
             for (int count = 0; count <= parameters.size(); count++) {
                 if (function.takes(count)) {
-                    Lists.cartesianProduct(parameters.stream().limit(count).map(Parameter::titles).toList())
-                            .forEach(titles -> all.add(new FunctionInfo(function.name(), function.syntax(), function.description(), titles, function.result().title())));
+                    Lists.cartesianProduct(parameters.stream()
+                                    .limit(count)
+                                    .map(Parameter::titles)
+                                    .toList())
+                            .forEach(titles -> all.add(new FunctionInfo(
+                                    function.name(),
+                                    function.syntax(),
+                                    function.description(),
+                                    titles,
+                                    function.result().title())));
                 }
             }
         }
@@ -93,7 +101,8 @@ public final class MdxService {
             try {
                 return result.get(limit.toMillis(), TimeUnit.MILLISECONDS);
             } catch (TimeoutException late) {
-                cancellation.cancel("The query was stopped at its time limit of " + limit.toMillis() / 1000.0 + " seconds.");
+                cancellation.cancel(
+                        "The query was stopped at its time limit of " + limit.toMillis() / 1000.0 + " seconds.");
             } catch (InterruptedException interrupted) {
                 cancellation.cancel("The query was cancelled.");
                 Thread.currentThread().interrupt();
@@ -109,7 +118,10 @@ public final class MdxService {
             return new LaminaException(ErrorCode.LIMIT_EXCEEDED, "The statement nests or recurses too deeply.");
         }
         if (failure instanceof OutOfMemoryError) {
-            return new LaminaException(ErrorCode.LIMIT_EXCEEDED, "The query needs more memory than there is. Ask for fewer cells, or give Lamina a larger heap (JAVA_OPTS=-Xmx...).", failure);
+            return new LaminaException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The query needs more memory than there is. Ask for fewer cells, or give Lamina a larger heap (JAVA_OPTS=-Xmx...).",
+                    failure);
         }
         Throwables.throwIfUnchecked(failure);
         return new IllegalStateException(failure);

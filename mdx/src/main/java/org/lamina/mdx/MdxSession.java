@@ -30,7 +30,9 @@ public final class MdxSession {
         Map<String, Definition> changed = new LinkedHashMap<>(definitions.getOrDefault(cube, Map.of()));
         change.accept(changed);
         if (changed.size() > MAX_DEFINITIONS) {
-            throw new LaminaException(ErrorCode.LIMIT_EXCEEDED, "A session can hold at most " + MAX_DEFINITIONS + " members and sets for a cube.");
+            throw new LaminaException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "A session can hold at most " + MAX_DEFINITIONS + " members and sets for a cube.");
         }
         definitions.put(cube, changed);
     }

@@ -1,9 +1,10 @@
 package org.lamina.mdx;
 
+import com.google.common.base.Joiner;
 import com.google.common.collect.Iterables;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.lamina.engine.query.CubeQuery;
 import org.lamina.mdx.bind.FunctionTable;
 import org.lamina.mdx.query.Answer;
@@ -22,6 +23,7 @@ import org.lamina.mdx.syntax.Segment;
 import org.lamina.mdx.syntax.Select;
 import org.lamina.mdx.syntax.Statement;
 import org.lamina.model.Names;
+import org.lamina.model.expression.Expressions;
 import org.lamina.semantic.CubeView;
 import org.lamina.semantic.QueryTrace;
 import org.lamina.semantic.UniqueNames;
@@ -31,7 +33,6 @@ final class StatementRun {
     private final MdxRequest request;
     private final FunctionTable functions;
     private final int sparseFrom;
-    
 
     StatementRun(MdxRequest request, FunctionTable functions, int sparseFrom) {
         this.request = request;
@@ -66,17 +67,27 @@ final class StatementRun {
         int earlier = cube.space().cube().trace().size();
         int cells = new Answer(cube, query).cellCount();
         List<QueryTrace> traces = cube.space().cube().trace();
-        StringBuilder text = new StringBuilder("Cells: " + cells + "\nEngine queries: " + (traces.size() - earlier) + "\n");
-        for (int index = earlier; index < traces.size(); index++) {
-            CubeQuery asked = traces.get(index).query();
-            text.append(String.format(Locale.ROOT, "\n%d. from %s\n   where %s\n   group by %s\n   measures %s\n   read %s\n",
-                    index - earlier + 1, asked.table(), asked.filter(), asked.groupBy(), asked.measures(), traces.get(index).report()));
-        }
-        return text.toString();
+        return "Cells: " + cells + "\nEngine queries: " + (traces.size() - earlier) + "\n"
+                + traces.stream().skip(earlier).map(StatementRun::describe).collect(Collectors.joining());
+    }
+
+    private static String describe(QueryTrace trace) {
+        CubeQuery query = trace.query();
+        return "Engine aggregation of " + query.table()
+                + clause("where", query.filter().equals(Expressions.TRUE) ? List.of() : List.of(query.filter()))
+                + clause("group by", query.groupBy())
+                + clause("compute", query.measures())
+                + clause("reads", List.of(trace.report()))
+                + "\n";
+    }
+
+    private static String clause(String name, List<?> items) {
+        return items.isEmpty() ? "" : "\n    " + name + " " + Joiner.on(", ").join(items);
     }
 
     CubeCalculations calculations(String cubeName) {
-        CubeView view = CubeScope.find(request.catalog(), new Segment(Segment.Spelling.BRACKETED, List.of(cubeName), Position.START));
+        CubeView view = CubeScope.find(
+                request.catalog(), new Segment(Segment.Spelling.BRACKETED, List.of(cubeName), Position.START));
         List<Definition> ofSession = request.session().definitions(view.name());
         CubeScope cube = open(view, ofSession);
         return new CalculationList(cube, !request.catalog().seesTables()).list(ofSession);
@@ -91,12 +102,19 @@ final class StatementRun {
 
     private void create(List<Definition> written) {
         CubeView view = cubeOf(written.stream().map(Definition::name).toList());
-        List<Definition> created = written.stream().map(each -> new Definition(each.kind(), withoutCube(each.name()), each.formula(), each.properties())).toList();
+        List<Definition> created = written.stream()
+                .map(each -> new Definition(each.kind(), withoutCube(each.name()), each.formula(), each.properties()))
+                .toList();
         request.session().change(view.name(), definitions -> {
             CubeScope before = open(view, List.copyOf(definitions.values()));
             for (Definition definition : created) {
-                if (definitions.putIfAbsent(key(before, definition.kind() == Definition.Kind.MEMBER, definition.name()), definition) != null) {
-                    throw definition.lastSegment().position().error("This session already has " + Segment.join(definition.name()) + ". Drop it first.");
+                if (definitions.putIfAbsent(
+                                key(before, definition.kind() == Definition.Kind.MEMBER, definition.name()), definition)
+                        != null) {
+                    throw definition
+                            .lastSegment()
+                            .position()
+                            .error("This session already has " + Segment.join(definition.name()) + ". Drop it first.");
                 }
             }
             open(view, List.copyOf(definitions.values())).declarations().check(created, Added.Origin.SESSION);
@@ -104,13 +122,17 @@ final class StatementRun {
     }
 
     private void drop(Statement.Drop drop) {
-        List<List<Segment>> names = drop.names().stream().map(Node.Path::segments).toList();
+        List<List<Segment>> names =
+                drop.names().stream().map(Node.Path::segments).toList();
         CubeView view = cubeOf(names);
         request.session().change(view.name(), definitions -> {
             CubeScope before = open(view, List.copyOf(definitions.values()));
             for (List<Segment> name : names) {
                 if (definitions.remove(key(before, drop.members(), withoutCube(name))) == null) {
-                    throw Iterables.getLast(name).position().error("This session has no " + (drop.members() ? "member " : "set ") + Segment.join(withoutCube(name)) + ".");
+                    throw Iterables.getLast(name)
+                            .position()
+                            .error("This session has no " + (drop.members() ? "member " : "set ")
+                                    + Segment.join(withoutCube(name)) + ".");
                 }
             }
             // What is left must not depend on what has gone.
@@ -126,7 +148,8 @@ final class StatementRun {
         }
         long parent = cube.declarations().parent(name, Added.Origin.SESSION);
         Tree tree = cube.space().treeOf(parent);
-        return Names.fold((Ref.isNull(parent) ? tree.uniqueName() : MemberNames.uniqueName(tree, Ref.number(parent))) + "." + own);
+        return Names.fold((Ref.isNull(parent) ? tree.uniqueName() : MemberNames.uniqueName(tree, Ref.number(parent)))
+                + "." + own);
     }
 
     /** The one cube with which each name starts. */
@@ -134,7 +157,9 @@ final class StatementRun {
         Segment first = names.get(0).get(0);
         for (List<Segment> name : names) {
             if (name.size() < 2 || !name.get(0).names(first.name())) {
-                throw name.get(0).position().error("Each name must start with the same cube, as in [Sales].[Measures].[Margin].");
+                throw name.get(0)
+                        .position()
+                        .error("Each name must start with the same cube, as in [Sales].[Measures].[Margin].");
             }
         }
         Optional<Segment> named = first.names("CURRENTCUBE") ? Optional.empty() : Optional.of(first);
@@ -146,7 +171,9 @@ final class StatementRun {
     }
 
     private CubeScope open(Select select) {
-        Segment name = request.session().cube(select.cube()).orElseThrow(() -> select.position().error("FROM needs the name of a cube."));
+        Segment name = request.session()
+                .cube(select.cube())
+                .orElseThrow(() -> select.position().error("FROM needs the name of a cube."));
         CubeView view = CubeScope.find(request.catalog(), name);
         return open(view, request.session().definitions(view.name()));
     }

@@ -58,16 +58,29 @@ class AgainstSqlTest {
 
     @BeforeAll
     static void load(@TempDir Path folder) throws SQLException {
-        List<List<Object>> items = IntStream.range(0, 24).mapToObj(id -> row(id, "a" + id % 3, "a" + id % 3 + id / 3 % 4, "t" + DATA.nextInt(5))).toList();
-        List<List<Object>> facts = IntStream.range(0, FACTS)
-                .mapToObj(n -> row(DATA.nextInt(20), "b" + n % 3, "b" + n % 3 + n / 3 % 4, "c" + n / 50, "c" + n / 50 + (n % 50 < 4 ? n % 50 : DATA.nextInt(4)), DATA.nextInt(30), n))
+        List<List<Object>> items = IntStream.range(0, 24)
+                .mapToObj(id -> row(id, "a" + id % 3, "a" + id % 3 + id / 3 % 4, "t" + DATA.nextInt(5)))
                 .toList();
-        store = new TestStore(folder, MODEL).append("item", items).append("fact", facts.subList(0, 70)).append("fact", facts.subList(70, FACTS));
+        List<List<Object>> facts = IntStream.range(0, FACTS)
+                .mapToObj(n -> row(
+                        DATA.nextInt(20),
+                        "b" + n % 3,
+                        "b" + n % 3 + n / 3 % 4,
+                        "c" + n / 50,
+                        "c" + n / 50 + (n % 50 < 4 ? n % 50 : DATA.nextInt(4)),
+                        DATA.nextInt(30),
+                        n))
+                .toList();
+        store = new TestStore(folder, MODEL)
+                .append("item", items)
+                .append("fact", facts.subList(0, 70))
+                .append("fact", facts.subList(70, FACTS));
         layer = new SemanticLayer(store.engine());
         duckDb = DriverManager.getConnection("jdbc:duckdb:");
         try (Statement statement = duckDb.createStatement()) {
             statement.execute("CREATE TABLE item AS FROM (VALUES " + values(items) + ") t(id, a1, a2, tag)");
-            statement.execute("CREATE TABLE flat AS FROM (VALUES " + values(facts) + ") t(id, b1, b2, c1, c2, who, n) JOIN item USING (id)");
+            statement.execute("CREATE TABLE flat AS FROM (VALUES " + values(facts)
+                    + ") t(id, b1, b2, c1, c2, who, n) JOIN item USING (id)");
         }
     }
 
@@ -90,9 +103,11 @@ class AgainstSqlTest {
         Choice slicer = choice(random, "c");
         String rows = "a" + (1 + random.nextInt(2)) + ", b" + (1 + random.nextInt(2));
         assertSame(
-                "SELECT {Measures.N, Measures.Who} ON 0, NON EMPTY " + rows.replace(", ", " * ") + " ON 1 FROM (SELECT " + outer.mdx()
-                        + " ON 0 FROM (SELECT " + inner.mdx() + " ON 0 FROM Facts)) WHERE " + slicer.mdx(),
-                "SELECT concat_ws('+', " + rows + "), format('{:,}', sum(n)::bigint), count(DISTINCT who) FROM flat WHERE "
+                "SELECT {Measures.N, Measures.Who} ON 0, NON EMPTY " + rows.replace(", ", " * ") + " ON 1 FROM (SELECT "
+                        + outer.mdx() + " ON 0 FROM (SELECT " + inner.mdx() + " ON 0 FROM Facts)) WHERE "
+                        + slicer.mdx(),
+                "SELECT concat_ws('+', " + rows
+                        + "), format('{:,}', sum(n)::bigint), count(DISTINCT who) FROM flat WHERE "
                         + String.join(" AND ", inner.sql(), outer.sql(), slicer.sql()) + " GROUP BY 1 ORDER BY 1");
     }
 
@@ -102,7 +117,8 @@ class AgainstSqlTest {
         Choice with = choice(new Random(seed), "bc");
         String set = seed % 2 == 0 ? "NonEmpty(a2, " + with.mdx() + ")" : "Exists(a2, " + with.mdx() + ", 'Facts')";
         assertSame(
-                "WITH MEMBER Measures.Some AS Aggregate(" + with.mdx() + ", Measures.Who) SELECT Measures.Some ON 0, " + set + " ON 1 FROM Facts",
+                "WITH MEMBER Measures.Some AS Aggregate(" + with.mdx() + ", Measures.Who) SELECT Measures.Some ON 0, "
+                        + set + " ON 1 FROM Facts",
                 "SELECT a2, count(DISTINCT who) FROM flat WHERE " + with.sql() + " GROUP BY 1 ORDER BY 1");
     }
 
@@ -111,10 +127,12 @@ class AgainstSqlTest {
     void membersThatExistTogether(int seed) throws SQLException {
         Choice items = choice(new Random(seed), "a");
         assertSame(
-                "WITH MEMBER Measures.Tags AS Count(EXISTING A.Tag.Children) SELECT Measures.Tags ON 0, Exists(a2, " + items.mdx() + ") * A.Tag.Children ON 1 FROM Facts",
+                "WITH MEMBER Measures.Tags AS Count(EXISTING A.Tag.Tag.Members) SELECT Measures.Tags ON 0, Exists(a2, "
+                        + items.mdx() + ") * A.Tag.Children ON 1 FROM Facts",
                 "SELECT DISTINCT a2 || '+' || tag, 1 FROM item WHERE " + items.sql() + " ORDER BY 1");
         assertSame(
-                "WITH MEMBER Measures.Items AS Count(EXISTING a2) SELECT Measures.Items ON 0, A.Tag.Children ON 1 FROM Facts WHERE " + items.mdx(),
+                "WITH MEMBER Measures.Items AS Count(EXISTING a2) SELECT Measures.Items ON 0, A.Tag.Children ON 1 FROM Facts WHERE "
+                        + items.mdx(),
                 "SELECT tag, count(DISTINCT a2) FROM item WHERE " + items.sql() + " GROUP BY 1 ORDER BY 1");
     }
 
@@ -131,8 +149,13 @@ class AgainstSqlTest {
             }
         }
         for (MdxService service : SERVICES) {
-            QueryContext context = store.context().withAggregates(service.equals(SERVICES.get(0)));
-            assertThat(Results.lines(service.execute(MdxRequest.of(layer.open(context, Access.ALL), mdx))).stream().skip(1)).as(mdx).containsExactlyElementsOf(expected);
+            QueryContext context = store.context()
+                    .withAggregates(service.equals(SERVICES.get(0)))
+                    .withCache(false);
+            assertThat(Results.lines(service.execute(MdxRequest.of(layer.open(context, Access.ALL), mdx))).stream()
+                            .skip(1))
+                    .as(mdx)
+                    .containsExactlyElementsOf(expected);
         }
     }
 
@@ -157,7 +180,9 @@ class AgainstSqlTest {
 
     private static String values(List<List<Object>> rows) {
         return rows.stream()
-                .map(row -> row.stream().map(value -> value instanceof String ? "'" + value + "'" : value.toString()).collect(Collectors.joining(", ", "(", ")")))
+                .map(row -> row.stream()
+                        .map(value -> value instanceof String ? "'" + value + "'" : value.toString())
+                        .collect(Collectors.joining(", ", "(", ")")))
                 .collect(Collectors.joining(", "));
     }
 }

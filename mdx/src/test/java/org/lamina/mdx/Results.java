@@ -24,8 +24,11 @@ final class Results {
         if (!(result instanceof FactRows facts)) {
             return List.of("done");
         }
-        List<String> lines = new ArrayList<>(List.of(line(facts.columns().stream().map(column -> column.name()))));
-        Stream.generate(facts::next).takeWhile(Objects::nonNull).forEach(row -> lines.add(line(row.stream().map(String::valueOf))));
+        List<String> lines =
+                new ArrayList<>(List.of(line(facts.columns().stream().map(column -> column.name()))));
+        Stream.generate(facts::next)
+                .takeWhile(Objects::nonNull)
+                .forEach(row -> lines.add(line(row.stream().map(String::valueOf))));
         return lines;
     }
 
@@ -59,13 +62,17 @@ final class Results {
         List<String> rows = axes.size() > 1 ? tuples(axes.get(1)) : List.of("");
         List<String> lines = new ArrayList<>(List.of(line(Stream.concat(Stream.of(""), columns.stream()))));
         for (int row = 0; row < rows.size(); row++) {
-            Stream<String> values = IntStream.range(row * columns.size(), (row + 1) * columns.size()).mapToObj(cells::formattedValue);
+            Stream<String> values = IntStream.range(row * columns.size(), (row + 1) * columns.size())
+                    .mapToObj(cells::formattedValue);
             lines.add(line(Stream.concat(Stream.of(rows.get(row)), values)));
         }
         return lines;
     }
 
     private static String line(Stream<String> fields) {
-        return fields.collect(Collectors.joining(" | ")).replace("|  |", "| |").replace("|  |", "| |").strip();
+        return fields.collect(Collectors.joining(" | "))
+                .replace("|  |", "| |")
+                .replace("|  |", "| |")
+                .strip();
     }
 }

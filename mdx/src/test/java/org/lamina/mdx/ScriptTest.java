@@ -56,14 +56,20 @@ class ScriptTest {
             MdxSession session = new MdxSession();
             Access access = Access.ALL;
             String script = Shop.resource(name + ".script");
-            assertThat(CASE.matcher(script).replaceAll("").lines()).allMatch(line -> line.isEmpty() || line.startsWith("#"));
+            assertThat(CASE.matcher(script).replaceAll("").lines())
+                    .allMatch(line -> line.isEmpty() || line.startsWith("#"));
             for (Matcher found = CASE.matcher(script); found.find(); ) {
                 String kind = found.group(1);
                 String text = found.group(2);
-                List<String> expected = found.group(3).strip().lines().map(line -> line.substring(1).strip()).toList();
+                List<String> expected = found.group(3)
+                        .strip()
+                        .lines()
+                        .map(line -> line.substring(1).strip())
+                        .toList();
                 access = kind.equals("role") ? Access.of(text) : access;
                 Access role = access;
-                Function<String, MdxResult> run = mdx -> service.execute(MdxRequest.of(shop.catalog(role, useAggregates), mdx).withSession(session));
+                Function<String, MdxResult> run = mdx -> service.execute(
+                        MdxRequest.of(shop.catalog(role, useAggregates), mdx).withSession(session));
                 if (!kind.equals("role")) {
                     tests.add(DynamicTest.dynamicTest(name + ": " + text, () -> check(run, kind, text, expected)));
                 }
@@ -74,7 +80,9 @@ class ScriptTest {
 
     private static void check(Function<String, MdxResult> run, String kind, String text, List<String> expected) {
         if (expected.get(0).startsWith(ERROR)) {
-            assertThatThrownBy(() -> answer(run, kind, text), text).isInstanceOf(LaminaException.class).hasMessageContaining(expected.get(0).substring(ERROR.length()));
+            assertThatThrownBy(() -> answer(run, kind, text), text)
+                    .isInstanceOf(LaminaException.class)
+                    .hasMessageContaining(expected.get(0).substring(ERROR.length()));
         } else {
             assertThat(answer(run, kind, text)).as(text).isEqualTo(expected);
         }
@@ -82,8 +90,15 @@ class ScriptTest {
 
     private static List<String> answer(Function<String, MdxResult> run, String kind, String text) {
         return switch (kind) {
-            case "set" -> List.of(String.join(", ", Results.tuples(((CellSet) run.apply("SELECT " + text + " ON 0 FROM Sales")).axes().get(0))));
-            case "value" -> List.of(Results.value((CellSet) run.apply("WITH MEMBER Measures.Result AS " + text + " SELECT Measures.Result ON 0 FROM Sales")));
+            case "set" ->
+                List.of(String.join(
+                        ", ",
+                        Results.tuples(((CellSet) run.apply("SELECT " + text + " ON 0 FROM Sales"))
+                                .axes()
+                                .get(0))));
+            case "value" ->
+                List.of(Results.value((CellSet) run.apply(
+                        "WITH MEMBER Measures.Result AS " + text + " SELECT Measures.Result ON 0 FROM Sales")));
             default -> Results.lines(run.apply(text));
         };
     }

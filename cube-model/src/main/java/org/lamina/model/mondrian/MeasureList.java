@@ -36,14 +36,17 @@ final class MeasureList {
     /** Mondrian gives this hidden measure to a cube that counts nothing, and queries can name it. */
     void addFactCount() {
         boolean counts = entries.stream().anyMatch(entry -> entry.yaml().keys().contains("count"));
-        if (!entries.isEmpty() && !counts && Names.find(entries, Entry::name, FACT_COUNT).isEmpty()) {
+        if (!entries.isEmpty()
+                && !counts
+                && Names.find(entries, Entry::name, FACT_COUNT).isEmpty()) {
             add(FACT_COUNT, new Yaml().put("count", "*").put("visible", false), false, OptionalInt.empty());
         }
     }
 
     /** Calculated measures stay in the order of their definitions, which AddCalculatedMembers follows. */
     Yaml yaml() {
-        List<Entry> stored = entries.stream().filter(entry -> !entry.isCalculated()).toList();
+        List<Entry> stored =
+                entries.stream().filter(entry -> !entry.isCalculated()).toList();
         Yaml yaml = new Yaml();
         IntStream.range(0, stored.size())
                 .boxed()

@@ -121,8 +121,11 @@ public final class Binder {
             return ScalarExpr.literal(literal.value());
         }
         if (node instanceof Node.Parameter parameter) {
-            return ScalarExpr.literal(scope.parameters().given(parameter.name())
-                    .orElseThrow(() -> parameter.position().error("No value was given for the parameter @" + parameter.name() + ".")));
+            return ScalarExpr.literal(scope.parameters()
+                    .given(parameter.name())
+                    .orElseThrow(() -> parameter
+                            .position()
+                            .error("No value was given for the parameter @" + parameter.name() + ".")));
         }
         if (node instanceof Node.Alias alias) {
             return alias(alias);
@@ -132,7 +135,9 @@ public final class Binder {
 
     public Expr convert(Expr expr, Category needed, Node written) {
         if (Conversions.cost(expr, needed) >= Conversions.IMPOSSIBLE) {
-            throw written.position().error("A " + needed + " is needed here, but this is " + (expr.category() == Category.TEXT ? "" : "a ") + expr.category() + ".");
+            throw written.position()
+                    .error("A " + needed + " is needed here, but this is "
+                            + (expr.category() == Category.TEXT ? "" : "a ") + expr.category() + ".");
         }
         Expr converted = conversions.convert(expr, needed);
         return converted.category() == expr.category() ? converted : restricted(converted);
@@ -140,13 +145,23 @@ public final class Binder {
 
     /** The category that all of some alternatives can be given most easily. */
     public Category common(List<Expr> alternatives, Wanted wanted, Position position) {
-        ToLongFunction<Category> cost = to -> alternatives.stream().mapToLong(each -> Conversions.cost(each, to)).sum();
+        ToLongFunction<Category> cost = to -> alternatives.stream()
+                .mapToLong(each -> Conversions.cost(each, to))
+                .sum();
         return Arrays.stream(Category.values())
-                .filter(to -> to != Category.NULL && to != Category.INTEGER && cost.applyAsLong(to) < Conversions.IMPOSSIBLE)
-                .filter(to -> to == Category.VALUE || !to.isScalar() || alternatives.stream().allMatch(each -> each.category() == to || each.category() == Category.NULL))
-                .min(Comparator.<Category>comparingLong(to -> cost.applyAsLong(to) + wanted.penalty(to)).thenComparing(Comparator.reverseOrder()))
+                .filter(to ->
+                        to != Category.NULL && to != Category.INTEGER && cost.applyAsLong(to) < Conversions.IMPOSSIBLE)
+                .filter(to -> to == Category.VALUE
+                        || !to.isScalar()
+                        || alternatives.stream()
+                                .allMatch(each -> each.category() == to || each.category() == Category.NULL))
+                .min(Comparator.<Category>comparingLong(to -> cost.applyAsLong(to) + wanted.penalty(to))
+                        .thenComparing(Comparator.reverseOrder()))
                 .orElseThrow(() -> position.error("The alternatives must be of one kind, but are "
-                        + alternatives.stream().map(each -> each.category().toString()).distinct().collect(Collectors.joining(" and "))
+                        + alternatives.stream()
+                                .map(each -> each.category().toString())
+                                .distinct()
+                                .collect(Collectors.joining(" and "))
                         + "."));
     }
 
@@ -162,7 +177,8 @@ public final class Binder {
         }
         if (segments.size() == 1 && !segments.get(0).isKey()) {
             String name = segments.get(0).name();
-            Optional<SetExpr> set = Optional.ofNullable(aliases.get(name)).or(() -> scope.set(name, origin, segments.get(0).position()));
+            Optional<SetExpr> set = Optional.ofNullable(aliases.get(name))
+                    .or(() -> scope.set(name, origin, segments.get(0).position()));
             if (set.isPresent()) {
                 return set.get();
             }
@@ -181,21 +197,27 @@ public final class Binder {
         }
         List<FunctionDefinition> properties = scope.functions().find(segment.name(), Notation.PROPERTY);
         return isLast
-                ? !properties.isEmpty() || (segment.name().contains("_") && MemberProperties.isIntrinsic(segment.name()))
+                ? !properties.isEmpty()
+                        || (segment.name().contains("_") && MemberProperties.isIntrinsic(segment.name()))
                 : properties.stream().anyMatch(property -> !property.result().isScalar());
     }
 
     /** A function such as {@code .Parent}, or else a member property such as {@code .Member_Caption}. */
     private Node property(Node target, Segment segment) {
         String name = segment.name();
-        boolean isFunction = segment.isBare() && !scope.functions().find(name, Notation.PROPERTY).isEmpty();
+        boolean isFunction = segment.isBare()
+                && !scope.functions().find(name, Notation.PROPERTY).isEmpty();
         boolean isOfMember = MemberProperties.isIntrinsic(name)
                 || scope.evaluation().space().trees().stream()
                         .flatMap(tree -> MemberProperties.declared(tree).stream())
                         .anyMatch(name::equalsIgnoreCase);
         return isFunction || !isOfMember
                 ? new Node.Call(name, Notation.PROPERTY, List.of(target), segment.position())
-                : new Node.Call("Properties", Notation.METHOD, List.of(target, new Node.Literal(name, segment.position())), segment.position());
+                : new Node.Call(
+                        "Properties",
+                        Notation.METHOD,
+                        List.of(target, new Node.Literal(name, segment.position())),
+                        segment.position());
     }
 
     /** Inside an iteration over the set, its alias is the set being gone over. Elsewhere it is evaluated afresh. */
@@ -206,7 +228,9 @@ public final class Binder {
         reads.set(cursor.setSlot());
         Function<Block, Tuples[]> body = block -> cursor.set(block, 0) == null
                 ? set.evaluate(block)
-                : IntStream.range(0, block.size()).mapToObj(row -> cursor.set(block, row)).toArray(Tuples[]::new);
+                : IntStream.range(0, block.size())
+                        .mapToObj(row -> cursor.set(block, row))
+                        .toArray(Tuples[]::new);
         aliases.put(alias.name(), new SetExpr(set.trees(), reads, body).named(cursor));
         return set.named(cursor);
     }
@@ -221,7 +245,10 @@ public final class Binder {
             Tuples[] sets = set.evaluate(block);
             if (subcube.restricts()) {
                 Map<Tuples, Tuples> done = new IdentityHashMap<>();
-                Arrays.setAll(sets, row -> done.computeIfAbsent(sets[row], each -> each instanceof TupleList list ? subcube.restrict(list) : each));
+                Arrays.setAll(
+                        sets,
+                        row -> done.computeIfAbsent(
+                                sets[row], each -> each instanceof TupleList list ? subcube.restrict(list) : each));
             }
             return sets;
         };

@@ -48,7 +48,8 @@ public final class Call {
     }
 
     /** An argument: an expression, a symbol, or neither if it was left out or is taken as written. */
-    record Argument(Node node, @Nullable Expr expr, @Nullable String symbol) {}
+    record Argument(
+            Node node, @Nullable Expr expr, @Nullable String symbol) {}
 
     private final Binder binder;
     private final FunctionDefinition definition;
@@ -58,7 +59,12 @@ public final class Call {
     private final BitSet reads = new BitSet();
     private boolean isConstant = true;
 
-    Call(Binder binder, FunctionDefinition definition, List<Argument> arguments, Position position, Binder.Wanted wanted) {
+    Call(
+            Binder binder,
+            FunctionDefinition definition,
+            List<Argument> arguments,
+            Position position,
+            Binder.Wanted wanted) {
         this.binder = binder;
         this.definition = definition;
         this.arguments = arguments;
@@ -127,7 +133,8 @@ public final class Call {
 
     public <E extends Expr> E use(E expr) {
         reads.or(expr.reads());
-        isConstant &= (expr instanceof RefExpr ref && ref.constant().isPresent()) || (expr instanceof ScalarExpr scalar && scalar.isLiteral());
+        isConstant &= (expr instanceof RefExpr ref && ref.constant().isPresent())
+                || (expr instanceof ScalarExpr scalar && scalar.isLiteral());
         return expr;
     }
 
@@ -153,7 +160,9 @@ public final class Call {
 
     /** An argument that is evaluated for each tuple of a set. Left out, it is the cell there. */
     public ScalarExpr over(SetExpr set, int index) {
-        return over(set, has(index) ? (ScalarExpr) peek(index) : evaluation().cells().current());
+        return over(
+                set,
+                has(index) ? (ScalarExpr) peek(index) : evaluation().cells().current());
     }
 
     public <E extends Expr> E over(SetExpr set, E body) {
@@ -194,7 +203,9 @@ public final class Call {
 
     /** A set made from each row's set alone. */
     public SetExpr mapSet(SetExpr set, UnaryOperator<Tuples> operation) {
-        return toSet(set.trees(), block -> Arrays.stream(set.evaluate(block)).map(operation).toArray(Tuples[]::new));
+        return toSet(
+                set.trees(),
+                block -> Arrays.stream(set.evaluate(block)).map(operation).toArray(Tuples[]::new));
     }
 
     /** Takes a step from each row's member. Nothing leads on from the null member. */
@@ -215,11 +226,15 @@ public final class Call {
     /** For each row, some members of the tree of its member. The null member gives none. The same array gives the same set. */
     public Tuples[] members(long[] refs, RowStep<int[]> step) {
         Tuples[] sets = new Tuples[refs.length];
- IdentityHashMap<int[], Tuples> known = new IdentityHashMap<>();
- for (int row = 0; row < refs.length; row++) {
+        IdentityHashMap<int[], Tuples> known = new IdentityHashMap<>();
+        for (int row = 0; row < refs.length; row++) {
             Tree tree = space().treeOf(refs[row]);
-            int[] members = Ref.isNull(refs[row]) ? IntArrays.EMPTY_ARRAY : step.from(tree, tree.single(Ref.number(refs[row])), row);
-            sets[row] = members.length == 0 ? TupleList.EMPTY : known.computeIfAbsent(members, absent -> TupleList.of(tree, members));
+            int[] members = Ref.isNull(refs[row])
+                    ? IntArrays.EMPTY_ARRAY
+                    : step.from(tree, tree.single(Ref.number(refs[row])), row);
+            sets[row] = members.length == 0
+                    ? TupleList.EMPTY
+                    : known.computeIfAbsent(members, absent -> TupleList.of(tree, members));
         }
         return sets;
     }
@@ -228,7 +243,8 @@ public final class Call {
     public ScalarExpr describe(RefExpr ref, RowStep<@Nullable Object> step) {
         return toScalar(block -> {
                     long[] refs = ref.evaluate(block);
-                    return Scalars.of(refs.length, row -> step.from(space().treeOf(refs[row]), Ref.number(refs[row]), row));
+                    return Scalars.of(
+                            refs.length, row -> step.from(space().treeOf(refs[row]), Ref.number(refs[row]), row));
                 })
                 .shared();
     }

@@ -78,8 +78,11 @@ public final class Conversions {
         }
         boolean couldBeHierarchy = level instanceof RefExpr ref
                 && ref.constant().isPresent()
-                && ref.tree().filter(tree -> !tree.isMeasures()
-                                && tree.level(Ref.number(ref.constant().getAsLong())).name().equals(tree.view().name()))
+                && ref.tree()
+                        .filter(tree -> !tree.isMeasures()
+                                && tree.level(Ref.number(ref.constant().getAsLong()))
+                                        .name()
+                                        .equals(tree.view().name()))
                         .isPresent();
         return couldBeHierarchy && (to == MEMBER || to == TUPLE) ? 6 : IMPOSSIBLE;
     }
@@ -94,7 +97,8 @@ public final class Conversions {
         if (from == VALUE || to == VALUE) {
             return 1;
         }
-        boolean converts = (from == NUMBER && to != TEXT) || (from == LOGICAL && to == NUMBER) || (from == TEXT && to == DATE);
+        boolean converts =
+                (from == NUMBER && to != TEXT) || (from == LOGICAL && to == NUMBER) || (from == TEXT && to == DATE);
         return converts ? 2 : IMPOSSIBLE;
     }
 
@@ -110,7 +114,10 @@ public final class Conversions {
             if (to.isScalar()) {
                 return evaluation.cells().at(tuple);
             }
-            return to == SET ? setOf(tuple).listing(tuple.parts().size() == 1 && tuple.reads().isEmpty()) : memberOf(tuple);
+            return to == SET
+                    ? setOf(tuple)
+                            .listing(tuple.parts().size() == 1 && tuple.reads().isEmpty())
+                    : memberOf(tuple);
         }
         RefExpr ref = (RefExpr) from;
         if (to == HIERARCHY || to == DIMENSION) {
@@ -140,19 +147,31 @@ public final class Conversions {
     private RefExpr map(RefExpr from, Category to, Call.Step step) {
         if (from.constant().isPresent()) {
             Tree tree = space.treeOf(from.constant().getAsLong());
-            return RefExpr.constant(to, tree, step.from(tree, Ref.number(from.constant().getAsLong())));
+            return RefExpr.constant(
+                    to, tree, step.from(tree, Ref.number(from.constant().getAsLong())));
         }
         return new RefExpr(to, from.trees(), from.reads(), block -> {
             long[] refs = from.evaluate(block);
-            Arrays.setAll(refs, row -> Ref.of(space.treeOf(refs[row]), step.from(space.treeOf(refs[row]), Ref.number(refs[row]))));
+            Arrays.setAll(
+                    refs,
+                    row -> Ref.of(space.treeOf(refs[row]), step.from(space.treeOf(refs[row]), Ref.number(refs[row]))));
             return refs;
         });
     }
 
     private SetExpr membersOf(RefExpr level) {
-        return new SetExpr(level.trees(), level.reads(), Shared.sets(evaluation, level.reads(), block -> Arrays.stream(level.evaluate(block))
-                .mapToObj(ref -> Ref.isNull(ref) ? TupleList.EMPTY : Listings.members(space, space.treeOf(ref).level(Ref.number(ref))))
-                .toArray(Tuples[]::new)));
+        return new SetExpr(
+                level.trees(),
+                level.reads(),
+                Shared.sets(
+                        evaluation,
+                        level.reads(),
+                        block -> Arrays.stream(level.evaluate(block))
+                                .mapToObj(ref -> Ref.isNull(ref)
+                                        ? TupleList.EMPTY
+                                        : Listings.members(
+                                                space, space.treeOf(ref).level(Ref.number(ref))))
+                                .toArray(Tuples[]::new)));
     }
 
     private SetExpr setOf(TupleExpr tuple) {
@@ -172,7 +191,12 @@ public final class Conversions {
         long[] members = TupleExpr.tuple(columns, row);
         int[][] numbers = new int[members.length][];
         Arrays.setAll(numbers, position -> new int[] {Ref.number(members[position])});
-        return new TupleList(tuple.trees().isEmpty() ? Arrays.stream(members).mapToObj(space::treeOf).toList() : tuple.trees(), numbers, 1);
+        return new TupleList(
+                tuple.trees().isEmpty()
+                        ? Arrays.stream(members).mapToObj(space::treeOf).toList()
+                        : tuple.trees(),
+                numbers,
+                1);
     }
 
     private static RefExpr memberOf(TupleExpr tuple) {
@@ -182,7 +206,8 @@ public final class Conversions {
         return new RefExpr(MEMBER, tuple.trees(), tuple.reads(), block -> {
             long[][] columns = tuple.evaluate(block);
             if (columns.length > 1) {
-                throw new LaminaException(ErrorCode.BAD_VALUE, "A member is needed, but the tuple has several. Item(0) gives the first.");
+                throw new LaminaException(
+                        ErrorCode.BAD_VALUE, "A member is needed, but the tuple has several. Item(0) gives the first.");
             }
             return columns.length == 0 ? new long[0] : columns[0];
         });

@@ -83,11 +83,20 @@ public final class Declarations {
             if (!(written instanceof Node.Path path)) {
                 throw written.position().error("This is not the name of a member.");
             }
-            parentInModel(path.segments(), mayHideMembers).ifPresent(parent -> addOfModel(space.treeOf(parent), Ref.number(parent), Iterables.getLast(path.segments()).name(), member));
+            parentInModel(path.segments(), mayHideMembers)
+                    .ifPresent(parent -> addOfModel(
+                            space.treeOf(parent),
+                            Ref.number(parent),
+                            Iterables.getLast(path.segments()).name(),
+                            member));
         }
         for (NamedSet set : cube.calculations().sets()) {
-            Supplier<SetExpr> binding = () -> new Binder(scope, Added.Origin.MODEL, true).set(parse(set.mdx(), "the set " + set.name()));
-            scope.declare(new NamedSetValue(scope.evaluation(), set.name(), false, binding), Added.Origin.MODEL, segment(set.name()));
+            Supplier<SetExpr> binding =
+                    () -> new Binder(scope, Added.Origin.MODEL, true).set(parse(set.mdx(), "the set " + set.name()));
+            scope.declare(
+                    new NamedSetValue(scope.evaluation(), set.name(), false, binding),
+                    Added.Origin.MODEL,
+                    segment(set.name()));
         }
     }
 
@@ -141,7 +150,8 @@ public final class Declarations {
         try {
             return OptionalLong.of(parent(name, Added.Origin.MODEL));
         } catch (LaminaException unknown) {
-            if (unknown instanceof UnknownMemberException || (mayHideMembers && unknown.code() == ErrorCode.INVALID_QUERY)) {
+            if (unknown instanceof UnknownMemberException
+                    || (mayHideMembers && unknown.code() == ErrorCode.INVALID_QUERY)) {
                 return OptionalLong.empty();
             }
             throw unknown;
@@ -150,8 +160,17 @@ public final class Declarations {
 
     private int addMeasure(Measure measure) {
         if (measure instanceof Measure.Calculated own) {
-            return addOfModel(space.measures(), Tree.NULL, own.name(),
-                    new CalculatedMember(own.name(), own.mdx(), own.format(), own.solveOrder(), own.properties(), own.presentation()));
+            return addOfModel(
+                    space.measures(),
+                    Tree.NULL,
+                    own.name(),
+                    new CalculatedMember(
+                            own.name(),
+                            own.mdx(),
+                            own.format(),
+                            own.solveOrder(),
+                            own.properties(),
+                            own.presentation()));
         }
         return scope.declare((Measure.Stored) measure);
     }
@@ -164,20 +183,29 @@ public final class Declarations {
                 literal(properties.get("CAPTION")).or(() -> literal(properties.get("MEMBER_CAPTION"))),
                 literal(properties.get("DESCRIPTION")),
                 literal(properties.get("DISPLAY_FOLDER")),
-                !literal(properties.get("VISIBLE")).filter(Set.of("0", "false")::contains).isPresent());
+                !literal(properties.get("VISIBLE"))
+                        .filter(Set.of("0", "false")::contains)
+                        .isPresent());
         Node solveOrder = properties.get("SOLVE_ORDER");
         Segment name = definition.lastSegment();
-        Added.Calculated member = new Added.Calculated(name.name(), Ref.number(parent), solveOrder == null ? 0 : whole(solveOrder), -1, presentation, origin);
+        Added.Calculated member = new Added.Calculated(
+                name.name(), Ref.number(parent), solveOrder == null ? 0 : whole(solveOrder), -1, presentation, origin);
         add(space.treeOf(parent), member, () -> new Source(definition.formula(), definition.properties()), name, "");
     }
 
     private void addKpi(Kpi kpi) {
-        Map<String, Optional<String>> parts = ImmutableMap.of("Value", Optional.of(kpi.value()), "Goal", kpi.goal(), "Status", kpi.status(), "Trend", kpi.trend());
+        Map<String, Optional<String>> parts = ImmutableMap.of(
+                "Value", Optional.of(kpi.value()), "Goal", kpi.goal(), "Status", kpi.status(), "Trend", kpi.trend());
         parts.forEach((part, mdx) -> {
             String name = kpiMeasure(kpi.name(), part);
             if (scope.member(space.measures(), Tree.NULL, name, Added.Origin.MODEL) == Tree.NULL) {
                 Presentation hidden = new Presentation(Optional.empty(), Optional.empty(), Optional.empty(), false);
-                space.measures().withdraw(addOfModel(space.measures(), Tree.NULL, name, new CalculatedMember(name, mdx.orElse("NULL"), Optional.empty(), 0, Map.of(), hidden)));
+                space.measures()
+                        .withdraw(addOfModel(
+                                space.measures(),
+                                Tree.NULL,
+                                name,
+                                new CalculatedMember(name, mdx.orElse("NULL"), Optional.empty(), 0, Map.of(), hidden)));
             }
         });
     }
@@ -185,12 +213,23 @@ public final class Declarations {
     private int addOfModel(Tree tree, int parent, String name, CalculatedMember member) {
         Supplier<Source> source = () -> {
             List<Definition.Assignment> properties = new ArrayList<>();
-            member.format().ifPresent(format -> properties.add(new Definition.Assignment(FORMAT_STRING, new Node.Literal(format, Position.START))));
-            member.properties().forEach((property, mdx) -> properties.add(new Definition.Assignment(property, parse(mdx, property + " of " + name))));
+            member.format()
+                    .ifPresent(format -> properties.add(
+                            new Definition.Assignment(FORMAT_STRING, new Node.Literal(format, Position.START))));
+            member.properties()
+                    .forEach((property, mdx) ->
+                            properties.add(new Definition.Assignment(property, parse(mdx, property + " of " + name))));
             return new Source(parse(member.mdx(), "the formula of " + name), properties);
         };
-        Integer ordinal = Ints.tryParse(CharMatcher.anyOf("\"' ").trimFrom(member.properties().getOrDefault("MEMBER_ORDINAL", "")));
-        Added.Calculated calculated = new Added.Calculated(name, parent, member.solveOrder(), ordinal == null ? -1 : ordinal, member.presentation(), Added.Origin.MODEL);
+        Integer ordinal = Ints.tryParse(
+                CharMatcher.anyOf("\"' ").trimFrom(member.properties().getOrDefault("MEMBER_ORDINAL", "")));
+        Added.Calculated calculated = new Added.Calculated(
+                name,
+                parent,
+                member.solveOrder(),
+                ordinal == null ? -1 : ordinal,
+                member.presentation(),
+                Added.Origin.MODEL);
         return add(tree, calculated, source, segment(name), member.mdx());
     }
 
@@ -207,12 +246,20 @@ public final class Declarations {
         Map<String, ScalarExpr> properties = new HashMap<>();
         source.properties().stream()
                 // A hint for another server's optimiser, which may be a set.
-                .filter(property -> !property.name().equalsIgnoreCase("NON_EMPTY_BEHAVIOR") && !property.name().equalsIgnoreCase("SCOPE_ISOLATION"))
-                .forEach(property -> properties.put(canonical(property.name()), binder.aside().scalar(property.value())));
-        Optional<SetExpr> aggregated = source.formula() instanceof Node.Call call && call.name().equalsIgnoreCase("Aggregate") && call.arguments().size() == 1
+                .filter(property -> !property.name().equalsIgnoreCase("NON_EMPTY_BEHAVIOR")
+                        && !property.name().equalsIgnoreCase("SCOPE_ISOLATION"))
+                .forEach(property -> properties.put(
+                        canonical(property.name()), binder.aside().scalar(property.value())));
+        Optional<SetExpr> aggregated = source.formula() instanceof Node.Call call
+                        && call.name().equalsIgnoreCase("Aggregate")
+                        && call.arguments().size() == 1
                 ? Optional.of(binder.aside().set(call.arguments().get(0)))
                 : Optional.empty();
-        return new Formula.Bound(value, properties, value.category() == Category.INTEGER ? LongList.of() : binder.mentioned(), aggregated);
+        return new Formula.Bound(
+                value,
+                properties,
+                value.category() == Category.INTEGER ? LongList.of() : binder.mentioned(),
+                aggregated);
     }
 
     private Node parse(String mdx, String what) {
@@ -226,14 +273,20 @@ public final class Declarations {
     }
 
     private static Optional<String> literal(@Nullable Node node) {
-        return node instanceof Node.Literal literal ? Optional.ofNullable(literal.value()).map(Object::toString) : Optional.empty();
+        return node instanceof Node.Literal literal
+                ? Optional.ofNullable(literal.value()).map(Object::toString)
+                : Optional.empty();
     }
 
     private static int whole(Node node) {
-        if (node instanceof Node.Call call && call.arguments().size() == 1 && Set.of("-", "+", "()").contains(call.name())) {
+        if (node instanceof Node.Call call
+                && call.arguments().size() == 1
+                && Set.of("-", "+", "()").contains(call.name())) {
             return (call.name().equals("-") ? -1 : 1) * whole(call.arguments().get(0));
         }
-        return literal(node).map(Ints::tryParse).orElseThrow(() -> node.position().error("SOLVE_ORDER must be a whole number."));
+        return literal(node)
+                .map(Ints::tryParse)
+                .orElseThrow(() -> node.position().error("SOLVE_ORDER must be a whole number."));
     }
 
     private static Segment segment(String name) {

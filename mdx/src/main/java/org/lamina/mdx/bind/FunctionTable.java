@@ -14,25 +14,34 @@ import org.lamina.mdx.syntax.Notation;
 public final class FunctionTable {
     private final SortedMap<String, List<FunctionDefinition>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-    public void function(String name, String parameters, Category result, String description, Function<Call, Expr> binding) {
+    public void function(
+            String name, String parameters, Category result, String description, Function<Call, Expr> binding) {
         define(Notation.FUNCTION, name, parameters, result, description, binding);
     }
 
-    public void property(String name, String target, Category result, String description, Function<Call, Expr> binding) {
+    public void property(
+            String name, String target, Category result, String description, Function<Call, Expr> binding) {
         define(Notation.PROPERTY, name, target, result, description, binding);
     }
 
     /** The first parameter is what it is called on. */
-    public void method(String name, String parameters, Category result, String description, Function<Call, Expr> binding) {
+    public void method(
+            String name, String parameters, Category result, String description, Function<Call, Expr> binding) {
         define(Notation.METHOD, name, parameters, result, description, binding);
     }
 
-    public void infix(String name, String parameters, Category result, String description, Function<Call, Expr> binding) {
+    public void infix(
+            String name, String parameters, Category result, String description, Function<Call, Expr> binding) {
         define(Notation.INFIX, name, parameters, result, description, binding);
     }
 
     public void define(
-            Notation notation, String name, String parameters, Category result, String description, Function<Call, Expr> binding) {
+            Notation notation,
+            String name,
+            String parameters,
+            Category result,
+            String description,
+            Function<Call, Expr> binding) {
         List<String> each = Splitter.on(", ").omitEmptyStrings().splitToList(parameters);
         byName.computeIfAbsent(name, absent -> new ArrayList<>())
                 .add(new FunctionDefinition(
@@ -51,11 +60,16 @@ public final class FunctionTable {
     }
 
     List<FunctionDefinition> find(String name, Notation notation) {
-        return byName.getOrDefault(name, List.of()).stream().filter(each -> each.notation() == notation).toList();
+        return byName.getOrDefault(name, List.of()).stream()
+                .filter(each -> each.notation() == notation)
+                .toList();
     }
 
     List<String> names(Notation notation) {
-        return all().stream().filter(each -> each.notation() == notation).map(FunctionDefinition::name).toList();
+        return all().stream()
+                .filter(each -> each.notation() == notation)
+                .map(FunctionDefinition::name)
+                .toList();
     }
 
     /** A call as it is written, with the given texts for its arguments. */
@@ -64,7 +78,8 @@ public final class FunctionTable {
         return switch (notation) {
             case FUNCTION -> name + "(" + all + ")";
             case PROPERTY -> all + "." + name;
-            case METHOD -> arguments.get(0) + "." + name + "(" + String.join(", ", arguments.subList(1, arguments.size())) + ")";
+            case METHOD ->
+                arguments.get(0) + "." + name + "(" + String.join(", ", arguments.subList(1, arguments.size())) + ")";
             case INFIX -> String.join(" " + name + " ", arguments);
             case PREFIX -> name + " " + all;
             case POSTFIX -> all + " " + name;

@@ -45,13 +45,16 @@ public final class NameResolver {
     public Optional<RefExpr> find(List<Segment> name) {
         Segment first = name.get(0);
         List<Segment> rest = tail(name);
-        List<Tree> dimension = space.trees().stream().filter(tree -> first.names(tree.dimensionName())).toList();
+        List<Tree> dimension = space.trees().stream()
+                .filter(tree -> first.names(tree.dimensionName()))
+                .toList();
         if (!dimension.isEmpty()) {
             return inDimension(dimension, rest);
         }
         Stream<Tree> named = space.trees().stream()
                 .filter(tree -> !tree.isMeasures())
-                .filter(tree -> first.names(tree.view().name()) || first.names(tree.dimensionName() + "." + tree.view().name()));
+                .filter(tree -> first.names(tree.view().name())
+                        || first.names(tree.dimensionName() + "." + tree.view().name()));
         return firstOf(named, tree -> inTree(tree, rest))
                 .or(() -> first.names(space.cube().name()) && !rest.isEmpty() ? find(rest) : Optional.empty())
                 .or(() -> firstOf(space.trees().stream(), tree -> level(tree, name)))
@@ -65,7 +68,9 @@ public final class NameResolver {
             while (known > 0 && find(name.subList(0, known)).isEmpty()) {
                 known--;
             }
-            List<String> valid = known == 0 ? topNames() : namesUnder(find(name.subList(0, known)).orElseThrow());
+            List<String> valid = known == 0
+                    ? topNames()
+                    : namesUnder(find(name.subList(0, known)).orElseThrow());
             Segment unknown = name.get(known);
             String message = "Cube " + space.cube().name() + " has no " + Segment.join(name.subList(0, known + 1)) + "."
                     + Suggestions.didYouMean(unknown.name(), valid);
@@ -80,10 +85,14 @@ public final class NameResolver {
         if (name.isEmpty()) {
             return Optional.of(RefExpr.constant(Category.DIMENSION, main, 0));
         }
-        Optional<Tree> named = trees.stream().filter(tree -> name.get(0).names(tree.isMeasures() ? Tree.MEASURES : tree.view().name())).findFirst();
+        Optional<Tree> named = trees.stream()
+                .filter(tree -> name.get(0)
+                        .names(tree.isMeasures() ? Tree.MEASURES : tree.view().name()))
+                .findFirst();
         Supplier<Optional<RefExpr>> inNamed = () -> named.flatMap(tree -> inTree(tree, tail(name)));
         // Where results spell a hierarchy in two parts, that wins over a level of the same name.
-        boolean twoParts = named.isPresent() && named.get().uniqueName().startsWith(UniqueNames.quote(main.dimensionName()) + ".");
+        boolean twoParts =
+                named.isPresent() && named.get().uniqueName().startsWith(UniqueNames.quote(main.dimensionName()) + ".");
         return (twoParts ? inNamed.get() : Optional.<RefExpr>empty())
                 .or(() -> inTree(main, name))
                 .or(inNamed)
@@ -94,14 +103,19 @@ public final class NameResolver {
         if (name.isEmpty()) {
             return Optional.of(RefExpr.constant(Category.HIERARCHY, tree, 0));
         }
-        return level(tree, name).or(() -> member(tree, below(tree, Tree.NULL, name))).or(() -> member(tree, anywhere(tree, name)));
+        return level(tree, name)
+                .or(() -> member(tree, below(tree, Tree.NULL, name)))
+                .or(() -> member(tree, anywhere(tree, name)));
     }
 
     /** A level, or a member by way of its level. */
     private Optional<RefExpr> level(Tree tree, List<Segment> name) {
-        return tree.levels().stream().filter(level -> name.get(0).names(level.name())).findFirst().flatMap(level -> name.size() == 1
-                ? Optional.of(RefExpr.constant(Category.LEVEL, tree, level.depth()))
-                : member(tree, onLevel(level, tail(name))));
+        return tree.levels().stream()
+                .filter(level -> name.get(0).names(level.name()))
+                .findFirst()
+                .flatMap(level -> name.size() == 1
+                        ? Optional.of(RefExpr.constant(Category.LEVEL, tree, level.depth()))
+                        : member(tree, onLevel(level, tail(name))));
     }
 
     private int onLevel(TreeLevel level, List<Segment> name) {
@@ -111,7 +125,9 @@ public final class NameResolver {
         }
         Segment first = name.get(0);
         LevelView view = level.view().orElseThrow();
-        int member = first.isKey() ? tree.stored().keyed(view, first.parts()) : tree.stored().named(view, first.name());
+        int member = first.isKey()
+                ? tree.stored().keyed(view, first.parts())
+                : tree.stored().named(view, first.name());
         if (member == Tree.NULL && first.parts().size() > 1) {
             member = tree.stored().keyed(view, Lists.reverse(first.parts()));
         }
@@ -126,7 +142,11 @@ public final class NameResolver {
         if (name.get(0).names("All") && tree.view().hasAll()) {
             return name.size() == 1 ? 0 : below(tree, 0, tail(name));
         }
-        return tree.levels().stream().mapToInt(level -> onLevel(level, name)).filter(member -> member != Tree.NULL).findFirst().orElse(Tree.NULL);
+        return tree.levels().stream()
+                .mapToInt(level -> onLevel(level, name))
+                .filter(member -> member != Tree.NULL)
+                .findFirst()
+                .orElse(Tree.NULL);
     }
 
     /** The member at the end of a path from a stored one, or from the top. */
@@ -136,12 +156,16 @@ public final class NameResolver {
             return Tree.NULL;
         }
         int parent = path.size() == 1 ? from : stored(tree, from, path.subList(0, path.size() - 1));
-        int added = parent == Tree.NULL && path.size() > 1 ? Tree.NULL : scope.member(tree, parent, last.name(), origin);
+        int added =
+                parent == Tree.NULL && path.size() > 1 ? Tree.NULL : scope.member(tree, parent, last.name(), origin);
         if (tree.isMeasures() || added != Tree.NULL) {
             return added;
         }
         int member = stored(tree, from, path);
-        boolean mayBeUnderAll = member == Tree.NULL && from == Tree.NULL && path.size() == 1 && tree.view().hasAll();
+        boolean mayBeUnderAll = member == Tree.NULL
+                && from == Tree.NULL
+                && path.size() == 1
+                && tree.view().hasAll();
         return mayBeUnderAll ? scope.member(tree, 0, last.name(), origin) : member;
     }
 
@@ -150,11 +174,20 @@ public final class NameResolver {
         if (from == Tree.NULL && path.get(0).parts().size() > 1) {
             return Tree.NULL;
         }
-        return tree.stored().find(from, path.stream().map(segment -> new Members.Step(Iterables.getLast(segment.parts()), segment.isKey())).toList());
+        return tree.stored()
+                .find(
+                        from,
+                        path.stream()
+                                .map(segment -> new Members.Step(Iterables.getLast(segment.parts()), segment.isKey()))
+                                .toList());
     }
 
     private List<String> topNames() {
-        return Streams.concat(space.trees().stream().map(Tree::dimensionName), scope.setNames(), memberNames(space.measures(), Tree.NULL)).toList();
+        return Streams.concat(
+                        space.trees().stream().map(Tree::dimensionName),
+                        scope.setNames(),
+                        memberNames(space.measures(), Tree.NULL))
+                .toList();
     }
 
     private List<String> namesUnder(RefExpr found) {
@@ -162,18 +195,25 @@ public final class NameResolver {
         int number = Ref.number(found.constant().orElseThrow());
         Stream<String> names = switch (found.category()) {
             case MEMBER -> memberNames(tree, number);
-            case LEVEL -> Arrays.stream(tree.level(number).members()).mapToObj(member -> MemberNames.name(tree, member));
-            default -> Streams.concat(
-                    tree.levels().stream().map(TreeLevel::name),
-                    space.dimensionOf(tree).stream().filter(each -> !each.isMeasures()).map(each -> each.view().name()),
-                    memberNames(tree, Tree.NULL),
-                    tree.isAll(0) ? memberNames(tree, 0) : Stream.empty());
+            case LEVEL ->
+                Arrays.stream(tree.level(number).members()).mapToObj(member -> MemberNames.name(tree, member));
+            default ->
+                Streams.concat(
+                        tree.levels().stream().map(TreeLevel::name),
+                        space.dimensionOf(tree).stream()
+                                .filter(each -> !each.isMeasures())
+                                .map(each -> each.view().name()),
+                        memberNames(tree, Tree.NULL),
+                        tree.isAll(0) ? memberNames(tree, 0) : Stream.empty());
         };
-        return Stream.concat(scope.functions().names(Notation.PROPERTY).stream(), names.limit(MAX_CANDIDATES)).collect(Collectors.collectingAndThen(Collectors.toList(), Lists::reverse));
+        return Stream.concat(scope.functions().names(Notation.PROPERTY).stream(), names.limit(MAX_CANDIDATES))
+                .collect(Collectors.collectingAndThen(Collectors.toList(), Lists::reverse));
     }
 
     private static Stream<String> memberNames(Tree tree, int parent) {
-        return IntStream.concat(Arrays.stream(tree.children(parent)), Arrays.stream(tree.calculated()).filter(member -> tree.parent(member) == parent))
+        return IntStream.concat(
+                        Arrays.stream(tree.children(parent)),
+                        Arrays.stream(tree.calculated()).filter(member -> tree.parent(member) == parent))
                 .mapToObj(member -> MemberNames.name(tree, member));
     }
 

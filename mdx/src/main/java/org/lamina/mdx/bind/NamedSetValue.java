@@ -47,7 +47,7 @@ final class NamedSetValue {
                         new BitSet(),
                         block -> SetExpr.repeat(value(formula, position), block.size()),
                         Optional.of(new Cursor(evaluation, name)),
- formula.isListing());
+                        formula.isListing());
             } finally {
                 isBeingBound = false;
             }

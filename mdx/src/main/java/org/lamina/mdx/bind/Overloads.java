@@ -31,13 +31,17 @@ final class Overloads {
         FunctionTable table = binder.scope().functions();
         List<FunctionDefinition> exact = table.find(call.name(), call.notation());
         // Clients also write a property with parentheses, as in .Members() and .Count().
-        named = exact.isEmpty() && call.notation() == Notation.METHOD ? table.find(call.name(), Notation.PROPERTY) : exact;
+        named = exact.isEmpty() && call.notation() == Notation.METHOD
+                ? table.find(call.name(), Notation.PROPERTY)
+                : exact;
         if (named.isEmpty()) {
             throw call.position()
                     .error("There is no " + call.notation().name().toLowerCase(Locale.ROOT) + " " + call.name() + "."
                             + Suggestions.didYouMean(call.name(), table.names(call.notation())));
         }
-        candidates = named.stream().filter(each -> each.takes(call.arguments().size())).toList();
+        candidates = named.stream()
+                .filter(each -> each.takes(call.arguments().size()))
+                .toList();
     }
 
     Expr bind() {
@@ -54,8 +58,11 @@ final class Overloads {
             Parameter parameter = requireNonNull(best.parameter(position));
             Expr expr = argument.expr();
             if (expr != null && parameter.form() == Parameter.Form.CONVERTED) {
-                Category nearest = Collections.min(parameter.categories(), Comparator.comparingInt(to -> Conversions.cost(expr, to)));
-                arguments.set(position, new Call.Argument(argument.node(), binder.convert(expr, nearest, argument.node()), null));
+                Category nearest = Collections.min(
+                        parameter.categories(), Comparator.comparingInt(to -> Conversions.cost(expr, to)));
+                arguments.set(
+                        position,
+                        new Call.Argument(argument.node(), binder.convert(expr, nearest, argument.node()), null));
             }
         }
         return best.binding().apply(new Call(binder, best, arguments, call.position(), wanted));
@@ -63,18 +70,29 @@ final class Overloads {
 
     private Call.Argument argument(int position, Node node) {
         List<Parameter> parameters = (candidates.isEmpty() ? named : candidates)
-                .stream().map(each -> each.parameter(position)).filter(Objects::nonNull).toList();
-        if (node instanceof Node.Omitted || parameters.stream().anyMatch(each -> each.form() == Parameter.Form.WRITTEN)) {
+                .stream()
+                        .map(each -> each.parameter(position))
+                        .filter(Objects::nonNull)
+                        .toList();
+        if (node instanceof Node.Omitted
+                || parameters.stream().anyMatch(each -> each.form() == Parameter.Form.WRITTEN)) {
             return new Call.Argument(node, null, null);
         }
-        if (node instanceof Node.Path path && path.segments().size() == 1 && path.segments().get(0).isBare()) {
+        if (node instanceof Node.Path path
+                && path.segments().size() == 1
+                && path.segments().get(0).isBare()) {
             String word = path.segments().get(0).name().toUpperCase(Locale.ROOT);
-            List<String> symbols = parameters.stream().flatMap(each -> each.symbols().stream()).distinct().toList();
+            List<String> symbols = parameters.stream()
+                    .flatMap(each -> each.symbols().stream())
+                    .distinct()
+                    .toList();
             if (symbols.contains(word)) {
                 return new Call.Argument(node, null, word);
             }
-            if (!symbols.isEmpty() && parameters.stream().allMatch(each -> each.categories().isEmpty())) {
-                throw node.position().error(call.name() + " takes " + String.join(" or ", symbols) + " here, not " + word + ".");
+            if (!symbols.isEmpty()
+                    && parameters.stream().allMatch(each -> each.categories().isEmpty())) {
+                throw node.position()
+                        .error(call.name() + " takes " + String.join(" or ", symbols) + " here, not " + word + ".");
             }
         }
         return new Call.Argument(node, binder.bind(node, wantedOf(parameters)), null);
@@ -82,7 +100,8 @@ final class Overloads {
 
     /** Where a set and a scalar both fit, as beside {@code *}, what is wanted of the call decides. */
     private Binder.Wanted wantedOf(List<Parameter> parameters) {
-        List<Category> categories = parameters.stream().flatMap(each -> each.categories().stream()).toList();
+        List<Category> categories =
+                parameters.stream().flatMap(each -> each.categories().stream()).toList();
         boolean set = categories.contains(Category.SET);
         boolean scalar = categories.stream().anyMatch(Category::isScalar);
         if ((set && scalar) || categories.isEmpty()) {
@@ -105,7 +124,10 @@ final class Overloads {
     private static int cost(Parameter parameter, Call.Argument argument) {
         Expr expr = argument.expr();
         if (expr != null && parameter.form() == Parameter.Form.CONVERTED) {
-            return parameter.categories().stream().mapToInt(to -> Conversions.cost(expr, to)).min().orElse(Conversions.IMPOSSIBLE);
+            return parameter.categories().stream()
+                    .mapToInt(to -> Conversions.cost(expr, to))
+                    .min()
+                    .orElse(Conversions.IMPOSSIBLE);
         }
         boolean fits = argument.symbol() == null
                 ? parameter.isOptional() || !(argument.node() instanceof Node.Omitted)
@@ -115,7 +137,9 @@ final class Overloads {
 
     private LaminaException mismatch(List<Call.Argument> arguments) {
         List<String> given = arguments.stream()
-                .map(each -> each.expr() == null ? Objects.requireNonNullElse(each.symbol(), "") : each.expr().category().toString())
+                .map(each -> each.expr() == null
+                        ? Objects.requireNonNullElse(each.symbol(), "")
+                        : each.expr().category().toString())
                 .toList();
         return call.position()
                 .error(FunctionTable.syntax(call.notation(), call.name(), given) + " is not defined. It takes "

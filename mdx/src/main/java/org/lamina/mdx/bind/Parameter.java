@@ -12,7 +12,8 @@ import org.lamina.mdx.eval.Category;
  *
  * @param symbols bare words that it takes, such as ASC
  */
-public record Parameter(List<Category> categories, List<String> symbols, Form form, boolean isOptional, boolean repeats) {
+public record Parameter(
+        List<Category> categories, List<String> symbols, Form form, boolean isOptional, boolean repeats) {
     /** How an argument reaches the function. */
     public enum Form {
         /** Converted to the nearest of the categories. */
@@ -42,7 +43,8 @@ public record Parameter(List<Category> categories, List<String> symbols, Form fo
 
     /** The name of each thing that it takes, for schema rowsets. */
     public List<String> titles() {
-        List<String> titles = new ArrayList<>(categories.stream().map(Category::title).toList());
+        List<String> titles =
+                new ArrayList<>(categories.stream().map(Category::title).toList());
         if (form == Form.ANY) {
             titles.add(Category.VALUE.title());
         } else if (!symbols.isEmpty() || form == Form.WRITTEN) {

@@ -37,7 +37,7 @@ public final class Scope {
     private final Map<SetKey, NamedSetValue> sets = new LinkedHashMap<>();
     private final Deque<Formula> unbound = new ArrayDeque<>();
     private final IntSet internalMeasures = new IntOpenHashSet();
- private final LongSet mentioned = new LongOpenHashSet();
+    private final LongSet mentioned = new LongOpenHashSet();
 
     public Scope(Evaluation evaluation, FunctionTable functions, Map<String, Object> parameterValues) {
         this.evaluation = evaluation;
@@ -79,12 +79,16 @@ public final class Scope {
 
     /** The measure or calculated member of this name and parent that a formula of this origin sees, or the null member. */
     public int member(Tree tree, int parent, String name, Added.Origin origin) {
-        int member = latest(origin, each -> members.get(new MemberKey(tree, parent, Names.fold(name), each))).orElse(Tree.NULL);
-        return origin != Added.Origin.MODEL && tree.isMeasures() && internalMeasures.contains(member) ? Tree.NULL : member;
+        int member = latest(origin, each -> members.get(new MemberKey(tree, parent, Names.fold(name), each)))
+                .orElse(Tree.NULL);
+        return origin != Added.Origin.MODEL && tree.isMeasures() && internalMeasures.contains(member)
+                ? Tree.NULL
+                : member;
     }
 
     public Optional<SetExpr> set(String name, Added.Origin origin, Position position) {
-        return latest(origin, each -> sets.get(new SetKey(Names.fold(name), each))).map(set -> set.reference(position));
+        return latest(origin, each -> sets.get(new SetKey(Names.fold(name), each)))
+                .map(set -> set.reference(position));
     }
 
     FunctionTable functions() {

@@ -117,7 +117,9 @@ public final class Block {
 
     /** Groups the rows that agree in some slots, and in any further columns. */
     public RowGroups groupBy(BitSet slots, int[]... more) {
-        Stream<int[]> columns = IntStream.range(0, fixed.length).filter(slot -> varying[slot] != null && slots.get(slot)).mapToObj(this::column);
+        Stream<int[]> columns = IntStream.range(0, fixed.length)
+                .filter(slot -> varying[slot] != null && slots.get(slot))
+                .mapToObj(this::column);
         return new RowGroups(Stream.concat(columns, Arrays.stream(more)).toArray(int[][]::new), size);
     }
 
@@ -133,7 +135,8 @@ public final class Block {
     /** The members of those of the trees that vary, a tuple for each row. */
     public TupleList varyingTuples(List<Tree> trees) {
         List<Tree> kept = trees.stream().filter(tree -> varies(tree.index())).toList();
-        return new TupleList(kept, kept.stream().map(tree -> column(tree.index())).toArray(int[][]::new), size);
+        return new TupleList(
+                kept, kept.stream().map(tree -> column(tree.index())).toArray(int[][]::new), size);
     }
 
     private Block widened(int width) {

@@ -26,7 +26,8 @@ public final class CellReader {
 
     /** The cell at which the context stands. */
     public ScalarExpr current() {
-        return new ScalarExpr(Category.VALUE, evaluation.everySlot(), this::read).withSparsity(Sparsity.present(Probe::cell));
+        return new ScalarExpr(Category.VALUE, evaluation.everySlot(), this::read)
+                .withSparsity(Sparsity.present(Probe::cell));
     }
 
     /** The cell at a tuple, with the context's members where that has none. */
@@ -74,7 +75,8 @@ public final class CellReader {
         if (calculated != null) {
             return evaluation
                     .formula(calculated, members[calculated.index()])
-                    .evaluate(block.with(calculated.index(), evaluation.subcube().defaultMember(calculated)));
+                    .evaluate(
+                            block.with(calculated.index(), evaluation.subcube().defaultMember(calculated)));
         }
         return rollup.fromParts(block).orElseGet(() -> evaluation.facts().read(block, measures));
     }

@@ -25,8 +25,11 @@ public final class Compounds {
             for (int position = 0; position < tuples.arity(); position++) {
                 Tree tree = tuples.trees().get(position);
                 int[] members = tuples.column(position);
-                boolean isLastLeft = repeats && members.length > 1 && several.isEmpty() && position == tuples.arity() - 1;
-                if (members.length > 0 && !isLastLeft && Arrays.stream(members).allMatch(member -> member == members[0])) {
+                boolean isLastLeft =
+                        repeats && members.length > 1 && several.isEmpty() && position == tuples.arity() - 1;
+                if (members.length > 0
+                        && !isLastLeft
+                        && Arrays.stream(members).allMatch(member -> member == members[0])) {
                     placed = placed.with(tree.index(), members[0]);
                 } else {
                     several.add(tree);

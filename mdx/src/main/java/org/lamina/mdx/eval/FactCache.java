@@ -74,7 +74,9 @@ public final class FactCache {
     /** What limits the facts of a cell beside its stored members: compound members, and subselects. */
     public List<TupleList> filters(int[] members) {
         List<TupleList> filters = new ArrayList<>();
-        Set<Tree> visual = space.trees().stream().filter(tree -> Tree.isVisual(members[tree.index()])).collect(Collectors.toCollection(HashSet::new));
+        Set<Tree> visual = space.trees().stream()
+                .filter(tree -> Tree.isVisual(members[tree.index()]))
+                .collect(Collectors.toCollection(HashSet::new));
         for (Added.Compound compound : Compounds.in(space, members)) {
             TupleList tuples = compound.tuples();
             filters.add(tuples);
@@ -85,7 +87,8 @@ public final class FactCache {
             }
         }
         for (TupleList selection : subcube.selections()) {
-            List<Tree> trees = selection.trees().stream().filter(visual::contains).toList();
+            List<Tree> trees =
+                    selection.trees().stream().filter(visual::contains).toList();
             if (!trees.isEmpty()) {
                 filters.add(selection.project(trees));
             }
@@ -99,7 +102,11 @@ public final class FactCache {
         Added.Stored measure = (Added.Stored) requireNonNull(space.measures().added(members[0]));
         Grain grain = grain(members);
         List<Tree> trees = grain.levels().stream().map(TreeLevel::tree).toList();
-        int[][] columns = new TupleList(trees, trees.stream().map(tree -> block.column(tree.index())).toArray(int[][]::new), block.size()).plainColumns();
+        int[][] columns = new TupleList(
+                        trees,
+                        trees.stream().map(tree -> block.column(tree.index())).toArray(int[][]::new),
+                        block.size())
+                .plainColumns();
         Fetch fetch = fetch(grain, columns, measure, companions);
         Cells cells = fetch.cells();
         int index = fetch.measures().indexOf(measure.measure());
@@ -130,9 +137,14 @@ public final class FactCache {
         Grain grain = grain(members);
         List<Tree> trees = grain.levels().stream().map(TreeLevel::tree).toList();
         int[][] columns = trees.stream()
-                .map(tree -> probe.isSearched(tree) ? requireNonNull(searched.get(tree)) : new int[] {members[tree.index()]})
+                .map(tree ->
+                        probe.isSearched(tree) ? requireNonNull(searched.get(tree)) : new int[] {members[tree.index()]})
                 .toArray(int[][]::new);
-        Arrays.setAll(columns, level -> Arrays.stream(columns[level]).map(trees.get(level)::plain).toArray());
+        Arrays.setAll(
+                columns,
+                level -> Arrays.stream(columns[level])
+                        .map(trees.get(level)::plain)
+                        .toArray());
         Added.Stored measure = (Added.Stored) requireNonNull(space.measures().added(members[0]));
         Cells cells = fetch(grain, columns, measure, Set.of()).cells();
         Map<Tree, int[]> found = new LinkedHashMap<>();
@@ -169,9 +181,12 @@ public final class FactCache {
             keptRows = 0;
         }
         Deque<Fetch> earlier = fetches.computeIfAbsent(grain, absent -> new ArrayDeque<>());
-        List<Fetch> ofMeasure = earlier.stream().filter(fetch -> fetch.measures().contains(measure.measure())).toList();
+        List<Fetch> ofMeasure = earlier.stream()
+                .filter(fetch -> fetch.measures().contains(measure.measure()))
+                .toList();
         for (Fetch fetch : ofMeasure) {
-            if (IntStream.range(0, columns.length).allMatch(level -> covers(fetch.members().get(level), wanted.get(level)))) {
+            if (IntStream.range(0, columns.length)
+                    .allMatch(level -> covers(fetch.members().get(level), wanted.get(level)))) {
                 return fetch;
             }
         }
@@ -192,16 +207,20 @@ public final class FactCache {
         for (int i = 0; i < members.size(); i++) {
             TreeLevel level = grain.levels().get(i);
             BitSet some = members.get(i);
-            boolean whole = some.cardinality() == level.members().length && some.length() <= level.tree().stored().size();
-            groupings.add(new Grouping(level.view().orElseThrow(), whole ? null : some.stream().toArray()));
+            boolean whole = some.cardinality() == level.members().length
+                    && some.length() <= level.tree().stored().size();
+            groupings.add(new Grouping(
+                    level.view().orElseThrow(), whole ? null : some.stream().toArray()));
         }
-        List<Restriction> restrictions = grain.filters().stream().map(Existence::restriction).toList();
+        List<Restriction> restrictions =
+                grain.filters().stream().map(Existence::restriction).toList();
         return new Fetch(measures, members, space.cube().cells(measures, groupings, restrictions));
     }
 
     /** A measure of the same facts costs little more, unless it is a distinct count that may not be needed here. */
     private List<Measure.Stored> measuresWith(Measure.Stored measure, Set<Added.Stored> companions) {
-        Stream<Measure.Stored> cheap = named.stream().filter(each -> each.aggregation().aggregator() != Aggregator.DISTINCT_COUNT);
+        Stream<Measure.Stored> cheap =
+                named.stream().filter(each -> each.aggregation().aggregator() != Aggregator.DISTINCT_COUNT);
         return Streams.concat(Stream.of(measure), companions.stream().map(Added.Stored::measure), cheap)
                 .filter(each -> each.cube().equals(measure.cube()))
                 .distinct()

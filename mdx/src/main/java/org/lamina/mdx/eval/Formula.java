@@ -48,7 +48,8 @@ public final class Formula {
         ScalarExpr value = bound().value();
         if (depth == MAX_DEPTH) {
             throw new LaminaException(
-                    ErrorCode.LIMIT_EXCEEDED, "The formula of " + name + " calls itself more than " + MAX_DEPTH + " deep.");
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The formula of " + name + " calls itself more than " + MAX_DEPTH + " deep.");
         }
         depth++;
         try {

@@ -45,11 +45,17 @@ public final class MemberProperties {
 
     /** The names of the properties that the model gives the levels of a tree. */
     public static List<String> declared(Tree tree) {
-        return tree.levels().stream().flatMap(level -> declared(level).stream()).distinct().toList();
+        return tree.levels().stream()
+                .flatMap(level -> declared(level).stream())
+                .distinct()
+                .toList();
     }
 
     public static List<String> declared(TreeLevel level) {
-        return level.view().stream().flatMap(view -> view.properties().stream()).map(Property::name).toList();
+        return level.view().stream()
+                .flatMap(view -> view.properties().stream())
+                .map(Property::name)
+                .toList();
     }
 
     /** The key, or else the name. */
@@ -77,11 +83,14 @@ public final class MemberProperties {
     public boolean has(Tree tree, int member, String name) {
         return isIntrinsic(name)
                 || ofFormula(tree, member, name.toUpperCase(Locale.ROOT)) != null
-                || tree.levels().stream().anyMatch(level -> level.depth() <= tree.levelOf(member).depth() && indexOf(level, name) >= 0);
+                || tree.levels().stream()
+                        .anyMatch(level -> level.depth() <= tree.levelOf(member).depth() && indexOf(level, name) >= 0);
     }
 
     private @Nullable ScalarExpr ofFormula(Tree tree, int member, String capitals) {
-        return tree.isCalculated(member) ? evaluation.formula(tree, member).bound().properties().get(capitals) : null;
+        return tree.isCalculated(member)
+                ? evaluation.formula(tree, member).bound().properties().get(capitals)
+                : null;
     }
 
     /** The stored member itself or the nearest ancestor whose level has the property. */
@@ -118,7 +127,8 @@ public final class MemberProperties {
 
     private static Map<String, Intrinsic> intrinsics() {
         Map<String, Intrinsic> all = new HashMap<>();
-        BiConsumer<String, Intrinsic> define = (names, value) -> Splitter.on(' ').split(names).forEach(name -> all.put(name, value));
+        BiConsumer<String, Intrinsic> define =
+                (names, value) -> Splitter.on(' ').split(names).forEach(name -> all.put(name, value));
         define.accept("NAME MEMBER_NAME", (space, tree, member) -> MemberNames.name(tree, member));
         define.accept("CAPTION MEMBER_CAPTION", (space, tree, member) -> MemberNames.caption(tree, member));
         define.accept("UNIQUE_NAME MEMBER_UNIQUE_NAME", (space, tree, member) -> MemberNames.uniqueName(tree, member));
@@ -126,26 +136,41 @@ public final class MemberProperties {
         define.accept("MEMBER_VALUE", (space, tree, member) -> memberValue(tree, member));
         define.accept("MEMBER_TYPE", (space, tree, member) -> type(tree, member));
         define.accept("MEMBER_ORDINAL", (space, tree, member) -> ordinal(tree, member));
-        define.accept("MEMBER_GUID SCHEMA_NAME CATALOG_NAME UNARY_OPERATOR CUSTOM_ROLLUP", (space, tree, member) -> null);
+        define.accept(
+                "MEMBER_GUID SCHEMA_NAME CATALOG_NAME UNARY_OPERATOR CUSTOM_ROLLUP", (space, tree, member) -> null);
         define.accept("CUBE_NAME", (space, tree, member) -> space.cube().name());
         define.accept("DIMENSION_UNIQUE_NAME", (space, tree, member) -> UniqueNames.quote(tree.dimensionName()));
         define.accept("HIERARCHY_UNIQUE_NAME", (space, tree, member) -> tree.uniqueName());
-        define.accept("LEVEL_UNIQUE_NAME", (space, tree, member) -> tree.levelOf(member).uniqueName());
-        define.accept("LEVEL_NUMBER", (space, tree, member) -> (long) tree.levelOf(member).depth());
+        define.accept(
+                "LEVEL_UNIQUE_NAME",
+                (space, tree, member) -> tree.levelOf(member).uniqueName());
+        define.accept("LEVEL_NUMBER", (space, tree, member) ->
+                (long) tree.levelOf(member).depth());
         define.accept("DEPTH", (space, tree, member) -> (long) tree.depth(member));
         define.accept("CHILDREN_CARDINALITY", (space, tree, member) -> (long) tree.childCount(member));
         define.accept("PARENT_COUNT", (space, tree, member) -> tree.parent(member) == Tree.NULL ? 0L : 1L);
-        define.accept("PARENT_LEVEL", (space, tree, member) -> (long) tree.levelOf(tree.parent(member)).depth());
+        define.accept("PARENT_LEVEL", (space, tree, member) ->
+                (long) tree.levelOf(tree.parent(member)).depth());
         define.accept(
                 "PARENT_UNIQUE_NAME",
-                (space, tree, member) -> tree.parent(member) == Tree.NULL ? null : MemberNames.uniqueName(tree, tree.parent(member)));
-        define.accept("IS_DATAMEMBER", (space, tree, member) -> member >= 0 && tree.plain(member) >= tree.stored().size());
+                (space, tree, member) ->
+                        tree.parent(member) == Tree.NULL ? null : MemberNames.uniqueName(tree, tree.parent(member)));
+        define.accept(
+                "IS_DATAMEMBER",
+                (space, tree, member) ->
+                        member >= 0 && tree.plain(member) >= tree.stored().size());
         define.accept("IS_PLACEHOLDERMEMBER", (space, tree, member) -> false);
-        define.accept("DESCRIPTION", (space, tree, member) -> tree.presentation(member).description().orElse(null));
-        define.accept("VISIBLE $VISIBLE", (space, tree, member) -> tree.presentation(member).visible());
+        define.accept(
+                "DESCRIPTION",
+                (space, tree, member) -> tree.presentation(member).description().orElse(null));
+        define.accept(
+                "VISIBLE $VISIBLE",
+                (space, tree, member) -> tree.presentation(member).visible());
         define.accept(
                 "FORMAT_STRING",
-                (space, tree, member) -> tree.storedMeasure(member).flatMap(measure -> measure.format()).orElse(null));
+                (space, tree, member) -> tree.storedMeasure(member)
+                        .flatMap(measure -> measure.format())
+                        .orElse(null));
         return Map.copyOf(all);
     }
 }

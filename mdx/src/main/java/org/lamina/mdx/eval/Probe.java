@@ -66,7 +66,8 @@ public final class Probe {
             Tree tree = tuple.trees().get(position);
             RefExpr part = tuple.parts().isEmpty() ? null : tuple.parts().get(position);
             if (part != null && part.constant().isPresent()) {
-                moved = moved.map(probe -> probe.with(tree, Ref.number(part.constant().getAsLong())));
+                moved = moved.map(
+                        probe -> probe.with(tree, Ref.number(part.constant().getAsLong())));
             } else if (part == null || !part.isCurrentMember()) {
                 moved = moved.flatMap(probe -> probe.free(tree));
             }
@@ -79,15 +80,20 @@ public final class Probe {
         Space space = evaluation.space();
         Tree calculated = space.outermostCalculated(members);
         if (calculated == null) {
-            boolean stored = space.measures().storedMeasure(members[0]).filter(this::hasTotals).isPresent()
-                    && Compounds.in(space, members).stream().allMatch(compound -> Compounds.areStored(compound.tuples()));
+            boolean stored = space.measures()
+                            .storedMeasure(members[0])
+                            .filter(this::hasTotals)
+                            .isPresent()
+                    && Compounds.in(space, members).stream()
+                            .allMatch(compound -> Compounds.areStored(compound.tuples()));
             return stored ? new Support(false, Set.of(this)) : Support.EVERYWHERE;
         }
         Formula formula = evaluation.formula(calculated, members[calculated.index()]);
         if (++trail.entered > MAX_FORMULAS || !trail.open.add(formula)) {
             return Support.EVERYWHERE;
         }
-        Support support = with(calculated, evaluation.subcube().defaultMember(calculated)).present(formula.bound().value());
+        Support support = with(calculated, evaluation.subcube().defaultMember(calculated))
+                .present(formula.bound().value());
         trail.open.remove(formula);
         return support;
     }
@@ -108,12 +114,16 @@ public final class Probe {
     /** Whether the facts of any member of a free tree show in its total. */
     private boolean hasTotals(Measure.Stored measure) {
         Space space = evaluation.space();
-        return space.trees().stream().allMatch(tree -> members[tree.index()] != Tree.NULL || space.cube().totalCovers(measure, tree.view()));
+        return space.trees().stream()
+                .allMatch(tree ->
+                        members[tree.index()] != Tree.NULL || space.cube().totalCovers(measure, tree.view()));
     }
 
     /** A member that is not known could be a calculated one, whose cells need no facts. */
     private Optional<Probe> free(Tree tree) {
-        return tree.isMeasures() || tree.calculated().length > 0 ? Optional.empty() : Optional.of(with(tree, Tree.NULL));
+        return tree.isMeasures() || tree.calculated().length > 0
+                ? Optional.empty()
+                : Optional.of(with(tree, Tree.NULL));
     }
 
     private Probe with(Tree tree, int member) {

@@ -53,7 +53,9 @@ public final class Rollup {
                 if (aggregator != Aggregator.MIN && aggregator != Aggregator.MAX) {
                     totals.add(row, values, part, false);
                 } else if (!values.isEmpty(part)
-                        && (totals.isEmpty(row) || (ValueOrder.compare(values, part, totals, row) < 0) == (aggregator == Aggregator.MIN))) {
+                        && (totals.isEmpty(row)
+                                || (ValueOrder.compare(values, part, totals, row) < 0)
+                                        == (aggregator == Aggregator.MIN))) {
                     totals.copy(row, values, part);
                 }
             }
@@ -72,7 +74,8 @@ public final class Rollup {
             boolean stored = Compounds.areStored(tuples);
             boolean addsUp = addsUp(members[0], tuples.trees());
             // An axis may have hundreds of visual totals, whose parts one query fetches.
-            boolean isVisualTotal = tuples.trees().get(0).added(members[tuples.trees().get(0).index()]) instanceof Added.VisualTotal;
+            boolean isVisualTotal =
+                    tuples.trees().get(0).added(members[tuples.trees().get(0).index()]) instanceof Added.VisualTotal;
             if (addsUp && (isVisualTotal || (compound.repeats() && (!stored || mayOverlap(tuples))))) {
                 return Optional.of(sumOfParts(block, SetExpr.repeat(tuples, block.size())));
             }
@@ -85,7 +88,10 @@ public final class Rollup {
 
     private Scalars aggregateMeasure(Block block, Tuples[] sets) {
         RowGroups groups = RowGroups.byIdentity(sets);
-        List<Tree> trees = Arrays.stream(sets).flatMap(set -> set.trees().stream()).distinct().toList();
+        List<Tree> trees = Arrays.stream(sets)
+                .flatMap(set -> set.trees().stream())
+                .distinct()
+                .toList();
         if (addsUp(block.get(0, 0), trees) && (groups.count() > MAX_FILTERS || hasCalculated(block))) {
             return sumOfParts(block, sets);
         }
@@ -125,8 +131,11 @@ public final class Rollup {
         int[][] plain = tuples.plainColumns();
         TupleList others = tuples.filter(row -> stored.find(plain, row) < 0);
         Block filtered = Compounds.place(block.range(0, 1), stored, false);
-        int[][] asOne = tuples.trees().stream().map(tree -> filtered.column(tree.index())).toArray(int[][]::new);
-        TupleList parts = TupleList.concat(List.of(others, new TupleList(tuples.trees(), asOne, Math.min(1, stored.size()))));
+        int[][] asOne = tuples.trees().stream()
+                .map(tree -> filtered.column(tree.index()))
+                .toArray(int[][]::new);
+        TupleList parts =
+                TupleList.concat(List.of(others, new TupleList(tuples.trees(), asOne, Math.min(1, stored.size()))));
         return sumOfParts(block, SetExpr.repeat(parts, block.size()));
     }
 
@@ -144,8 +153,11 @@ public final class Rollup {
                 .bound()
                 .aggregated()
                 .filter(set -> set.trees().equals(List.of(tree)))
-                .map(set -> set.evaluate(block.with(tree.index(), evaluation.subcube().defaultMember(tree))))
-                .filter(sets -> Arrays.stream(sets).noneMatch(set -> set.count() > 0 && Ints.contains(set.list().column(0), member)));
+                .map(set -> set.evaluate(
+                        block.with(tree.index(), evaluation.subcube().defaultMember(tree))))
+                .filter(sets -> Arrays.stream(sets)
+                        .noneMatch(set ->
+                                set.count() > 0 && Ints.contains(set.list().column(0), member)));
     }
 
     private Scalars substitute(Block block, TupleList tuples, int position, int member, Tuples[] parts) {
@@ -177,7 +189,9 @@ public final class Rollup {
     private boolean addsUp(int measure, List<Tree> trees) {
         return space.measures().added(measure) instanceof Added.Stored stored
                 && (stored.marksFacts()
-                        || trees.stream().allMatch(tree -> tree.isMeasures() || space.cube().addsUp(stored.measure(), tree.view())));
+                        || trees.stream()
+                                .allMatch(tree ->
+                                        tree.isMeasures() || space.cube().addsUp(stored.measure(), tree.view())));
     }
 
     private Aggregator aggregator(int measure) {

@@ -23,7 +23,8 @@ public record ScalarExpr(
 
     public static ScalarExpr literal(@Nullable Object value) {
         Sparsity sparsity = value == null ? Sparsity.EMPTY : Sparsity.UNKNOWN;
-        return new ScalarExpr(categoryOf(value), new BitSet(), block -> Scalars.repeat(value, block.size()), sparsity, true);
+        return new ScalarExpr(
+                categoryOf(value), new BitSet(), block -> Scalars.repeat(value, block.size()), sparsity, true);
     }
 
     public ScalarExpr withSparsity(Sparsity known) {

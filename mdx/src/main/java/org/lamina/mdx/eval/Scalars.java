@@ -28,8 +28,9 @@ public final class Scalars {
     private static final byte DECIMAL = 6;
 
     private static final double SHORT_LIMIT = 1e15;
-    private static final double[] POWERS_OF_TEN =
-            IntStream.rangeClosed(0, DataType.MAX_SCALE).mapToDouble(scale -> Math.pow(10, scale)).toArray();
+    private static final double[] POWERS_OF_TEN = IntStream.rangeClosed(0, DataType.MAX_SCALE)
+            .mapToDouble(scale -> Math.pow(10, scale))
+            .toArray();
 
     private final byte[] kinds;
     private final double[] numbers;

@@ -15,7 +15,9 @@ import org.lamina.mdx.space.Tuples;
  * @param cursor if the set has a name, by which an iteration over it can be asked where it stands
  * @param isListing whether it only names members, or those of a level or a parent, and asks for no order
  */
-public record SetExpr(List<Tree> trees, BitSet reads, Function<Block, Tuples[]> body, Optional<Cursor> cursor, boolean isListing) implements Expr {
+public record SetExpr(
+        List<Tree> trees, BitSet reads, Function<Block, Tuples[]> body, Optional<Cursor> cursor, boolean isListing)
+        implements Expr {
     public SetExpr(List<Tree> trees, BitSet reads, Function<Block, Tuples[]> body) {
         this(trees, reads, body, Optional.empty(), false);
     }

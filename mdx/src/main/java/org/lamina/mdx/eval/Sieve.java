@@ -31,12 +31,14 @@ public final class Sieve {
      *
      * @param others sets of other trees: a tuple stays if it may have the outcome with any of their tuples
      */
-    public Tuples[] narrow(Block block, Tuples[] sets, ScalarExpr value, Sparsity.Outcome outcome, List<Tuples> others) {
+    public Tuples[] narrow(
+            Block block, Tuples[] sets, ScalarExpr value, Sparsity.Outcome outcome, List<Tuples> others) {
         double repeats = others.stream().mapToDouble(Tuples::sizeBound).reduce(1, (one, other) -> one * other);
         if (Arrays.stream(sets).mapToDouble(Tuples::sizeBound).sum() * repeats < sparseFrom) {
             return sets;
         }
-        List<TupleList> witnesses = others.stream().flatMap(other -> membersByTree(other).stream()).toList();
+        List<TupleList> witnesses =
+                others.stream().flatMap(other -> membersByTree(other).stream()).toList();
         Tuples[] narrowed = sets.clone();
         for (int[] rows : RowGroups.byIdentity(sets).rowsByGroup()) {
             Tuples set = sets[rows[0]];
@@ -61,14 +63,17 @@ public final class Sieve {
                         tree,
                         lists.stream()
                                 .filter(list -> list.trees().contains(tree))
-                                .flatMapToInt(list -> Arrays.stream(list.column(list.trees().indexOf(tree))))
+                                .flatMapToInt(list ->
+                                        Arrays.stream(list.column(list.trees().indexOf(tree))))
                                 .distinct()
                                 .toArray()))
                 .toList();
     }
 
     private static Stream<TupleList> listsIn(Tuples set) {
-        return set instanceof Deferred deferred ? deferred.inputs().stream().flatMap(Sieve::listsIn) : set.factors().stream();
+        return set instanceof Deferred deferred
+                ? deferred.inputs().stream().flatMap(Sieve::listsIn)
+                : set.factors().stream();
     }
 
     /** Searches one set for all rows of a block at once, by treating the rows as one more factor. */
@@ -86,10 +91,14 @@ public final class Sieve {
         }
 
         Tuples[] narrow(Tuples set) {
- Tuples[] narrowed = SetExpr.repeat(set, block.size());
+            Tuples[] narrowed = SetExpr.repeat(set, block.size());
             if (set instanceof Deferred deferred) {
-                List<Tuples[]> inputs = deferred.inputs().stream().map(this::narrow).toList();
-                Arrays.setAll(narrowed, row -> deferred.on(inputs.stream().map(input -> input[row]).toList()));
+                List<Tuples[]> inputs =
+                        deferred.inputs().stream().map(this::narrow).toList();
+                Arrays.setAll(
+                        narrowed,
+                        row -> deferred.on(
+                                inputs.stream().map(input -> input[row]).toList()));
                 return narrowed;
             }
             List<Tree> outer = new ArrayList<>(evaluation.space().trees());
@@ -99,7 +108,7 @@ public final class Sieve {
             factors.addAll(set.factors());
             Optional<int[][]> found = new ProductSearch(factors, witnesses).run(this::tables);
             if (found.isEmpty()) {
-                
+
                 return narrowed;
             }
             int[][] rows = found.get();
@@ -131,7 +140,9 @@ public final class Sieve {
             if (support.isEverywhere()) {
                 return Optional.empty();
             }
-            return Optional.of(support.probes().stream().map(probe -> evaluation.facts().combinations(probe, columns)).toList());
+            return Optional.of(support.probes().stream()
+                    .map(probe -> evaluation.facts().combinations(probe, columns))
+                    .toList());
         }
     }
 }

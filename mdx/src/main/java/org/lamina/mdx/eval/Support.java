@@ -12,7 +12,12 @@ public record Support(boolean isEverywhere, Set<Probe> probes) {
         if (isEverywhere || other.isEverywhere) {
             return EVERYWHERE;
         }
-        return new Support(false, ImmutableSet.<Probe>builder().addAll(probes).addAll(other.probes).build());
+        return new Support(
+                false,
+                ImmutableSet.<Probe>builder()
+                        .addAll(probes)
+                        .addAll(other.probes)
+                        .build());
     }
 
     /** Either holds all that both do, so this is the one that looks smaller. */
@@ -21,6 +26,8 @@ public record Support(boolean isEverywhere, Set<Probe> probes) {
     }
 
     private double breadth() {
-        return isEverywhere ? Double.POSITIVE_INFINITY : probes.stream().mapToDouble(Probe::breadth).sum();
+        return isEverywhere
+                ? Double.POSITIVE_INFINITY
+                : probes.stream().mapToDouble(Probe::breadth).sum();
     }
 }

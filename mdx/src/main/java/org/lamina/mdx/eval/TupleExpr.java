@@ -76,7 +76,9 @@ public record TupleExpr(List<Tree> trees, BitSet reads, Function<Block, long[][]
         Block moved = block;
         for (RefExpr part : parts) {
             if (part.constant().isPresent()) {
-                moved = moved.with(Ref.tree(part.constant().getAsLong()), Ref.number(part.constant().getAsLong()));
+                moved = moved.with(
+                        Ref.tree(part.constant().getAsLong()),
+                        Ref.number(part.constant().getAsLong()));
             } else if (!part.isCurrentMember()) {
                 moved = move(moved, new long[][] {part.evaluate(block)});
             }

@@ -58,8 +58,8 @@ public final class Walk {
     /** Each row's set, perhaps without some of the tuples at which the expression cannot have the outcome. */
     public Tuples[] candidates(Block block, Tuples[] sets, ScalarExpr value, Sparsity.Outcome outcome) {
         if (isWatched()) {
- return sets;
- }
+            return sets;
+        }
         return evaluation.sieve().narrow(block, sets, value, outcome, List.of());
     }
 
@@ -124,9 +124,10 @@ public final class Walk {
                 System.arraycopy(set.column(position), 0, column, start, set.size());
             }
         }
-        inner = inner.with(new TupleList(List.copyOf(columns.keySet()), columns.values().toArray(int[][]::new), size));
+        inner = inner.with(
+                new TupleList(List.copyOf(columns.keySet()), columns.values().toArray(int[][]::new), size));
         if (isWatched()) {
- return cursor.orElseThrow().mark(inner, Arrays.asList(sets).subList(from, to));
+            return cursor.orElseThrow().mark(inner, Arrays.asList(sets).subList(from, to));
         }
         return inner;
     }

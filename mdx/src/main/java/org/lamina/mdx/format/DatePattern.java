@@ -17,8 +17,8 @@ final class DatePattern {
 
     /** A symbol comes before those that it starts with. */
     private static final List<String> SYMBOLS = List.of(
-            "am/pm", "ampm", "a/p", "dddddd", "ddddd", "dddd", "ddd", "dd", "d", "ww", "w", "mmmm", "mmm", "mm", "m", "q",
-            "yyyy", "yy", "y", "hh", "h", "nn", "n", "ss", "s", "ttttt");
+            "am/pm", "ampm", "a/p", "dddddd", "ddddd", "dddd", "ddd", "dd", "d", "ww", "w", "mmmm", "mmm", "mm", "m",
+            "q", "yyyy", "yy", "y", "hh", "h", "nn", "n", "ss", "s", "ttttt");
 
     /** A symbol in lower case and as it was typed; or no symbol, and a literal. */
     private record Token(String symbol, String text) {}
@@ -32,7 +32,10 @@ final class DatePattern {
         int index = 0;
         while (index < section.length()) {
             int start = index;
-            String symbol = SYMBOLS.stream().filter(candidate -> section.hasAt(start, candidate)).findFirst().orElse("");
+            String symbol = SYMBOLS.stream()
+                    .filter(candidate -> section.hasAt(start, candidate))
+                    .findFirst()
+                    .orElse("");
             strayLetters |= symbol.isEmpty() && Character.isLetter(section.symbol(index));
             index += Math.max(1, symbol.length());
             tokens.add(new Token(symbol, section.characters(start, index)));
@@ -57,11 +60,14 @@ final class DatePattern {
 
     /** An m after the hour or before the second is the minute. */
     private void readMinutes() {
-        int[] fields = IntStream.range(0, tokens.size()).filter(i -> !tokens.get(i).symbol.isEmpty()).toArray();
+        int[] fields = IntStream.range(0, tokens.size())
+                .filter(i -> !tokens.get(i).symbol.isEmpty())
+                .toArray();
         for (int i = 0; i < fields.length; i++) {
             Token token = tokens.get(fields[i]);
             boolean afterHour = i > 0 && tokens.get(fields[i - 1]).symbol.startsWith("h");
-            boolean beforeSecond = i + 1 < fields.length && tokens.get(fields[i + 1]).symbol.startsWith("s");
+            boolean beforeSecond =
+                    i + 1 < fields.length && tokens.get(fields[i + 1]).symbol.startsWith("s");
             if ((token.symbol.equals("m") || token.symbol.equals("mm")) && (afterHour || beforeSecond)) {
                 tokens.set(fields[i], new Token(token.symbol.replace('m', 'n'), token.text));
             }
@@ -75,7 +81,8 @@ final class DatePattern {
             case "ddd" -> name(time.getDayOfWeek(), TextStyle.SHORT);
             case "dddd" -> name(time.getDayOfWeek(), TextStyle.FULL);
             case "ddddd" -> time.getMonthValue() + "/" + time.getDayOfMonth() + "/" + number(time.getYear() % 100, 2);
-            case "dddddd" -> name(time.getMonth(), TextStyle.FULL) + " " + number(time.getDayOfMonth(), 2) + ", " + time.getYear();
+            case "dddddd" ->
+                name(time.getMonth(), TextStyle.FULL) + " " + number(time.getDayOfMonth(), 2) + ", " + time.getYear();
             case "w" -> number(time.get(WeekFields.SUNDAY_START.dayOfWeek()), 1);
             case "ww" -> number(time.get(WeekFields.SUNDAY_START.weekOfYear()), 1);
             case "m", "mm" -> number(time.getMonthValue(), width);
@@ -90,7 +97,8 @@ final class DatePattern {
             case "s", "ss" -> number(time.getSecond(), width);
             case "ttttt" -> time.getHour() + ":" + number(time.getMinute(), 2) + ":" + number(time.getSecond(), 2);
             case "ampm" -> time.getHour() < 12 ? "AM" : "PM";
-            case "am/pm", "a/p" -> time.getHour() < 12 ? token.text.substring(0, width / 2) : token.text.substring(width / 2 + 1);
+            case "am/pm", "a/p" ->
+                time.getHour() < 12 ? token.text.substring(0, width / 2) : token.text.substring(width / 2 + 1);
             default -> token.text;
         };
     }

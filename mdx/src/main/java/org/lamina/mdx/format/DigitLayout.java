@@ -27,6 +27,7 @@ final class DigitLayout {
     int requiredFractionPlaces;
     /** The power of ten that percent signs and trailing commas multiply by. */
     int shift;
+
     boolean scientific;
 
     /** For each comma among the whole digits, how many digits stand to its left. */

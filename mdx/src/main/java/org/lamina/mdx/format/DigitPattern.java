@@ -13,7 +13,8 @@ final class DigitPattern implements NumberPattern {
 
     DigitPattern(Section section) {
         layout = new DigitLayout(section);
-        leastWholeDigits = Math.max(layout.requiredWholePlaces, layout.scientific ? Math.min(layout.wholePlaces, 1) : 0);
+        leastWholeDigits =
+                Math.max(layout.requiredWholePlaces, layout.scientific ? Math.min(layout.wholePlaces, 1) : 0);
     }
 
     @Override
@@ -75,7 +76,9 @@ final class DigitPattern implements NumberPattern {
         if (magnitude.decimal().signum() == 0) {
             return 0;
         }
-        BigDecimal rounded = magnitude.decimal().round(new MathContext(leastWholeDigits + layout.fractionPlaces, RoundingMode.HALF_UP));
+        BigDecimal rounded = magnitude
+                .decimal()
+                .round(new MathContext(leastWholeDigits + layout.fractionPlaces, RoundingMode.HALF_UP));
         return rounded.precision() - rounded.scale() + layout.shift - leastWholeDigits;
     }
 

@@ -50,11 +50,17 @@ public final class FormatString {
         boolean forText = !first.hasDigits() && TextPattern.describes(first);
         boolean general = forText || first.isEmpty();
         positive = general ? new GeneralNumber() : new DigitPattern(first);
-        negative = section(sections, NEGATIVE).filter(section -> !forText).map(DigitPattern::new).orElse(null);
+        negative = section(sections, NEGATIVE)
+                .filter(section -> !forText)
+                .map(DigitPattern::new)
+                .orElse(null);
         zero = section(sections, ZERO).map(DigitPattern::new).orElse(null);
         date = new DatePattern(general ? Section.split(GENERAL_DATE).get(0) : first);
         text = forText ? new TextPattern(first) : null;
-        emptyText = section(sections, NEGATIVE).filter(section -> forText).map(Section::characters).orElse("");
+        emptyText = section(sections, NEGATIVE)
+                .filter(section -> forText)
+                .map(Section::characters)
+                .orElse("");
         nullText = section(sections, NULL).map(Section::characters).orElse(emptyText);
         showsDatesAsNumbers = first.hasDigits();
         showsNumbersAsDates = !general && !first.hasDigits() && date.hasOnlyFields();

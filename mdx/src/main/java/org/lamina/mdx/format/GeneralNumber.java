@@ -2,7 +2,8 @@ package org.lamina.mdx.format;
 
 /** A number for which no format is given: grouped, with up to three decimals. */
 final class GeneralNumber implements NumberPattern {
-    private static final DigitPattern DIGITS = new DigitPattern(Section.split("#,##0.###").get(0));
+    private static final DigitPattern DIGITS =
+            new DigitPattern(Section.split("#,##0.###").get(0));
 
     @Override
     public String format(Magnitude magnitude) {

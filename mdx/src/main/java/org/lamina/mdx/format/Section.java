@@ -66,7 +66,8 @@ final class Section {
 
     /** Whether these symbols, given in lower case, start at the index in any case. */
     boolean hasAt(int index, String symbols) {
-        return IntStream.range(0, symbols.length()).allMatch(i -> Character.toLowerCase(symbol(index + i)) == symbols.charAt(i));
+        return IntStream.range(0, symbols.length())
+                .allMatch(i -> Character.toLowerCase(symbol(index + i)) == symbols.charAt(i));
     }
 
     boolean hasAnyOf(String symbols) {

@@ -31,6 +31,8 @@ public final class SerialDates {
     /** To the nearest second. */
     public static LocalDateTime toTimestamp(double serial) {
         long days = (long) serial;
-        return DAY_ZERO.plusDays(days).atStartOfDay().plusSeconds(Math.round(Math.abs(serial - days) * SECONDS_PER_DAY));
+        return DAY_ZERO.plusDays(days)
+                .atStartOfDay()
+                .plusSeconds(Math.round(Math.abs(serial - days) * SECONDS_PER_DAY));
     }
 }

@@ -16,7 +16,8 @@ final class TextPattern {
 
     TextPattern(Section section) {
         this.section = section;
-        places = (int) IntStream.range(0, section.length()).filter(this::isPlaceholder).count();
+        places = (int)
+                IntStream.range(0, section.length()).filter(this::isPlaceholder).count();
         upperCase = section.hasAnyOf(">");
         lowerCase = section.hasAnyOf("<");
         fillsFromLeft = section.hasAnyOf("!");

@@ -27,23 +27,48 @@ final class Arithmetic {
     private Arithmetic() {}
 
     static void define(FunctionTable table) {
-        table.infix("+", "number, number", NUMBER, "The sum. An empty value counts as 0, unless both are empty.", call -> sum(call, Arithmetic::add));
+        table.infix(
+                "+",
+                "number, number",
+                NUMBER,
+                "The sum. An empty value counts as 0, unless both are empty.",
+                call -> sum(call, Arithmetic::add));
         table.infix("+", "text, text", TEXT, "Joins text.", call -> sum(call, Arithmetic::join));
         table.infix("||", "text, text", TEXT, "Joins text.", call -> sum(call, Arithmetic::join));
-        table.infix("-", "number, number", NUMBER, "The difference. An empty value counts as 0, unless both are empty.",
+        table.infix(
+                "-",
+                "number, number",
+                NUMBER,
+                "The difference. An empty value counts as 0, unless both are empty.",
                 call -> sum(call, (left, right, row) -> left.add(row, right, row, true)));
-        table.infix("*", "number, number", NUMBER, "The product, which is empty if either value is.", call -> strict(call, (left, right) -> left * right));
+        table.infix(
+                "*",
+                "number, number",
+                NUMBER,
+                "The product, which is empty if either value is.",
+                call -> strict(call, (left, right) -> left * right));
         table.infix("^", "number, number", NUMBER, "A number raised to a power.", call -> strict(call, Math::pow));
-        table.infix("/", "number, number", NUMBER, "The quotient, which is empty if the dividend is, and infinite if only the divisor is.", Arithmetic::quotient);
+        table.infix(
+                "/",
+                "number, number",
+                NUMBER,
+                "The quotient, which is empty if the dividend is, and infinite if only the divisor is.",
+                Arithmetic::quotient);
         table.define(Notation.PREFIX, "+", "number", NUMBER, "The number itself.", call -> call.scalar(0));
         table.define(Notation.PREFIX, "-", "number", NUMBER, "The negative of a number.", Arithmetic::negative);
-        table.function("Divide", "number, number, number?", NUMBER, "The quotient or, where the divisor is 0 or empty, the third value or nothing.", Arithmetic::divide);
+        table.function(
+                "Divide",
+                "number, number, number?",
+                NUMBER,
+                "The quotient or, where the divisor is 0 or empty, the third value or nothing.",
+                Arithmetic::divide);
         table.function("NullValue", "", NUMBER, "The empty value.", call -> ScalarExpr.literal(null));
     }
 
     static void checkLength(int length) {
         if (length > MAX_TEXT_LENGTH) {
-            throw new LaminaException(ErrorCode.LIMIT_EXCEEDED, "A text would be longer than " + MAX_TEXT_LENGTH + " characters.");
+            throw new LaminaException(
+                    ErrorCode.LIMIT_EXCEEDED, "A text would be longer than " + MAX_TEXT_LENGTH + " characters.");
         }
     }
 
@@ -51,11 +76,14 @@ final class Arithmetic {
     private static ScalarExpr sum(Call call, Operation operation) {
         ScalarExpr sum = binary(call, operation);
         boolean unknown = call.name().equals("+") && call.is(0, VALUE) && call.is(1, VALUE);
-        return new ScalarExpr(unknown ? VALUE : sum.category(), sum.reads(), sum.body()).withSparsity(Sparsity.anyOf(operands(call)));
+        return new ScalarExpr(unknown ? VALUE : sum.category(), sum.reads(), sum.body())
+                .withSparsity(Sparsity.anyOf(operands(call)));
     }
 
     private static void add(Scalars left, Scalars right, int row) {
-        if (left.isObject(row) && left.value(row) instanceof String && (right.isEmpty(row) || right.value(row) instanceof String)) {
+        if (left.isObject(row)
+                && left.value(row) instanceof String
+                && (right.isEmpty(row) || right.value(row) instanceof String)) {
             join(left, right, row);
         } else {
             left.add(row, right, row, false);
@@ -84,7 +112,9 @@ final class Arithmetic {
     private static ScalarExpr quotient(Call call) {
         return binary(call, (left, right, row) -> {
                     if (!left.isEmpty(row)) {
-                        left.setNumber(row, right.isEmpty(row) ? Double.POSITIVE_INFINITY : left.number(row) / right.number(row));
+                        left.setNumber(
+                                row,
+                                right.isEmpty(row) ? Double.POSITIVE_INFINITY : left.number(row) / right.number(row));
                     }
                 })
                 .withSparsity(Sparsity.anyOf(List.of(call.scalar(0))));
@@ -100,7 +130,9 @@ final class Arithmetic {
             }
             return negated;
         });
-        return operand.isLiteral() ? ScalarExpr.literal(negative.literal()) : negative.withSparsity(Sparsity.anyOf(List.of(operand)));
+        return operand.isLiteral()
+                ? ScalarExpr.literal(negative.literal())
+                : negative.withSparsity(Sparsity.anyOf(List.of(operand)));
     }
 
     private static ScalarExpr divide(Call call) {
@@ -119,7 +151,9 @@ final class Arithmetic {
                     }
                     return values;
                 })
-                .withSparsity(Sparsity.present(probe -> probe.present(operands.get(0)).and(probe.present(operands.get(1))).or(probe.present(otherwise))));
+                .withSparsity(Sparsity.present(probe -> probe.present(operands.get(0))
+                        .and(probe.present(operands.get(1)))
+                        .or(probe.present(otherwise))));
     }
 
     private static ScalarExpr binary(Call call, Operation operation) {

@@ -39,21 +39,46 @@ final class Choices {
         this.call = call;
         this.conditions = conditions;
         conditions.forEach(call::use);
-        category = call.binder().common(Arrays.stream(resultArguments).mapToObj(call::peek).toList(), call.wanted(), call.position());
+        category = call.binder()
+                .common(Arrays.stream(resultArguments).mapToObj(call::peek).toList(), call.wanted(), call.position());
         for (int argument : resultArguments) {
             results.add(call.use(call.binder().convert(call.peek(argument), category, call.node(argument))));
         }
     }
 
     static void define(FunctionTable table) {
-        table.function("IIf", "logical, any, any", VALUE, "The second argument if the first holds, else the third. They may be values, members, tuples, levels or sets.",
+        table.function(
+                "IIf",
+                "logical, any, any",
+                VALUE,
+                "The second argument if the first holds, else the third. They may be values, members, tuples, levels or sets.",
                 call -> new Choices(call, List.of(call.scalar(0)), new int[] {1, 2}).build());
-        table.define(Notation.SPECIAL, "_CaseTest", "any...", VALUE, "CASE WHEN condition THEN result ... ELSE result END: the result of the first condition that holds.",
+        table.define(
+                Notation.SPECIAL,
+                "_CaseTest",
+                "any...",
+                VALUE,
+                "CASE WHEN condition THEN result ... ELSE result END: the result of the first condition that holds.",
                 call -> cases(call, 0, when -> operand(call, when, Category.LOGICAL)));
-        table.define(Notation.SPECIAL, "_CaseMatch", "any...", VALUE, "CASE value WHEN value THEN result ... ELSE result END: the result of the first equal value.",
-                call -> cases(call, 1, when -> Conditions.compare(call, operand(call, 0, VALUE), operand(call, when, VALUE), order -> order == 0)));
-        table.function("CoalesceEmpty", "value, value...", VALUE, "The first value that is not empty.", Choices::coalesce);
-        table.function("Cache", "any", VALUE, "Its argument. Whatever can be is computed only once in any case.", call -> call.peek(0));
+        table.define(
+                Notation.SPECIAL,
+                "_CaseMatch",
+                "any...",
+                VALUE,
+                "CASE value WHEN value THEN result ... ELSE result END: the result of the first equal value.",
+                call -> cases(
+                        call,
+                        1,
+                        when -> Conditions.compare(
+                                call, operand(call, 0, VALUE), operand(call, when, VALUE), order -> order == 0)));
+        table.function(
+                "CoalesceEmpty", "value, value...", VALUE, "The first value that is not empty.", Choices::coalesce);
+        table.function(
+                "Cache",
+                "any",
+                VALUE,
+                "Its argument. Whatever can be is computed only once in any case.",
+                call -> call.peek(0));
     }
 
     private static ScalarExpr operand(Call call, int index, Category category) {
@@ -61,17 +86,22 @@ final class Choices {
     }
 
     private static Expr cases(Call call, int firstWhen, IntFunction<ScalarExpr> condition) {
-        int[] whens = IntStream.iterate(firstWhen, when -> when < call.count() - 1, when -> when + 2).toArray();
-        int[] results = IntStream.concat(Arrays.stream(whens).map(when -> when + 1), IntStream.of(call.count() - 1)).toArray();
+        int[] whens = IntStream.iterate(firstWhen, when -> when < call.count() - 1, when -> when + 2)
+                .toArray();
+        int[] results = IntStream.concat(Arrays.stream(whens).map(when -> when + 1), IntStream.of(call.count() - 1))
+                .toArray();
         return new Choices(call, Arrays.stream(whens).mapToObj(condition).toList(), results).build();
     }
 
     private static ScalarExpr coalesce(Call call) {
-        List<ScalarExpr> alternatives = IntStream.range(0, call.count()).mapToObj(call::scalar).toList();
+        List<ScalarExpr> alternatives =
+                IntStream.range(0, call.count()).mapToObj(call::scalar).toList();
         return call.toScalar(block -> {
                     Scalars values = alternatives.get(0).evaluate(block);
                     for (ScalarExpr next : alternatives.subList(1, alternatives.size())) {
-                        int[] empty = IntStream.range(0, block.size()).filter(values::isEmpty).toArray();
+                        int[] empty = IntStream.range(0, block.size())
+                                .filter(values::isEmpty)
+                                .toArray();
                         values.scatter(empty, next.evaluate(block.select(empty)));
                     }
                     return values;
@@ -81,7 +111,8 @@ final class Choices {
 
     private Expr build() {
         Set<List<Tree>> trees = results.stream().map(Expr::trees).collect(Collectors.toSet());
-        Expr chosen = Switch.of(call, category, trees.size() == 1 ? results.get(0).trees() : List.of(), this::branches);
+        Expr chosen =
+                Switch.of(call, category, trees.size() == 1 ? results.get(0).trees() : List.of(), this::branches);
         return chosen instanceof ScalarExpr scalar ? scalar.withSparsity(this::support) : chosen;
     }
 
@@ -109,7 +140,10 @@ final class Choices {
         Support reached = Support.EVERYWHERE;
         Support found = Support.NOWHERE;
         for (int branch = 0; branch < results.size(); branch++) {
-            Support own = ((ScalarExpr) results.get(branch)).sparsity().where(probe, outcome).and(reached);
+            Support own = ((ScalarExpr) results.get(branch))
+                    .sparsity()
+                    .where(probe, outcome)
+                    .and(reached);
             if (branch < conditions.size()) {
                 Sparsity condition = conditions.get(branch).sparsity();
                 own = own.and(condition.where(probe, Sparsity.Outcome.TRUE));

@@ -46,24 +46,46 @@ final class Conditions {
         comparison(table, "<=", "at most", order -> order <= 0);
         comparison(table, ">", "greater than", order -> order > 0);
         comparison(table, ">=", "at least", order -> order >= 0);
-        table.infix("AND", "logical, logical", LOGICAL, "Whether both hold. The second is looked at only if the first does.", call -> either(call, false));
-        table.infix("OR", "logical, logical", LOGICAL, "Whether either holds. The second is looked at only if the first does not.", call -> either(call, true));
+        table.infix(
+                "AND",
+                "logical, logical",
+                LOGICAL,
+                "Whether both hold. The second is looked at only if the first does.",
+                call -> either(call, false));
+        table.infix(
+                "OR",
+                "logical, logical",
+                LOGICAL,
+                "Whether either holds. The second is looked at only if the first does not.",
+                call -> either(call, true));
         table.infix("XOR", "logical, logical", LOGICAL, "Whether exactly one holds.", Conditions::exclusive);
         table.define(Notation.PREFIX, "NOT", "logical", LOGICAL, "The opposite.", Conditions::not);
         table.function("IsEmpty", "value", LOGICAL, "Whether a value is empty.", Conditions::isEmpty);
         table.define(Notation.POSTFIX, "IS EMPTY", "value", LOGICAL, "Whether a cell is empty.", Conditions::isEmpty);
-        table.define(Notation.POSTFIX, "IS NULL", "member|level|hierarchy|dimension|tuple", LOGICAL, "Whether it is the null member, level or tuple.", Conditions::isNull);
+        table.define(
+                Notation.POSTFIX,
+                "IS NULL",
+                "member|level|hierarchy|dimension|tuple",
+                LOGICAL,
+                "Whether it is the null member, level or tuple.",
+                Conditions::isNull);
         for (String kind : List.of("member", "tuple", "level", "hierarchy", "dimension")) {
             table.infix("IS", kind + ", " + kind, LOGICAL, "Whether they are the same " + kind + ".", Conditions::same);
         }
         table.infix("IN", "tuple, set", LOGICAL, "Whether the set has the member or tuple.", Conditions::in);
-        table.infix("MATCHES", "text, text", LOGICAL, "Whether the whole text matches a Java regular expression.", Conditions::matches);
+        table.infix(
+                "MATCHES",
+                "text, text",
+                LOGICAL,
+                "Whether the whole text matches a Java regular expression.",
+                Conditions::matches);
     }
 
     /** False where either value is empty or not a number. */
     static ScalarExpr compare(Call call, ScalarExpr left, ScalarExpr right, IntPredicate holds) {
         Set<Category> kinds = EnumSet.of(left.category(), right.category());
-        if (kinds.contains(Category.TEXT) && !Collections.disjoint(kinds, EnumSet.of(Category.NUMBER, Category.INTEGER, LOGICAL))) {
+        if (kinds.contains(Category.TEXT)
+                && !Collections.disjoint(kinds, EnumSet.of(Category.NUMBER, Category.INTEGER, LOGICAL))) {
             throw call.error("Text cannot be compared with a number.");
         }
         BitSet reads = (BitSet) left.reads().clone();
@@ -77,7 +99,11 @@ final class Conditions {
     }
 
     private static void comparison(FunctionTable table, String operator, String meaning, IntPredicate holds) {
-        table.infix(operator, "value, value", LOGICAL, "Whether a number, text or date is " + meaning + " another. False if either is empty.",
+        table.infix(
+                operator,
+                "value, value",
+                LOGICAL,
+                "Whether a number, text or date is " + meaning + " another. False if either is empty.",
                 call -> compare(call, call.scalar(0), call.scalar(1), holds));
     }
 
@@ -86,11 +112,14 @@ final class Conditions {
             return false;
         }
         if (!left.isObject(row) && !right.isObject(row)) {
-            return !Double.isNaN(left.number(row)) && !Double.isNaN(right.number(row)) && holds.test(ValueOrder.compare(left, row, right, row));
+            return !Double.isNaN(left.number(row))
+                    && !Double.isNaN(right.number(row))
+                    && holds.test(ValueOrder.compare(left, row, right, row));
         }
         // A member property that is a number or a date is often compared with text.
         boolean dates = !(left.value(row) instanceof String) && !(right.value(row) instanceof String);
-        return holds.test(dates ? ValueOrder.compare(left, row, right, row) : Values.compare(left.text(row), right.text(row)));
+        return holds.test(
+                dates ? ValueOrder.compare(left, row, right, row) : Values.compare(left.text(row), right.text(row)));
     }
 
     private static ScalarExpr either(Call call, boolean decisive) {
@@ -98,7 +127,9 @@ final class Conditions {
         ScalarExpr second = call.scalar(1);
         return call.toScalar(block -> {
                     Scalars firsts = first.evaluate(block);
-                    int[] open = IntStream.range(0, block.size()).filter(row -> firsts.isTrue(row) != decisive).toArray();
+                    int[] open = IntStream.range(0, block.size())
+                            .filter(row -> firsts.isTrue(row) != decisive)
+                            .toArray();
                     Scalars seconds = second.evaluate(block.select(open));
                     Scalars values = Scalars.repeat(decisive, block.size());
                     values.scatter(open, Scalars.logical(open.length, seconds::isTrue));
@@ -130,7 +161,9 @@ final class Conditions {
                     Scalars values = operand.evaluate(block);
                     return Scalars.logical(block.size(), row -> !values.isTrue(row));
                 })
-                .withSparsity((probe, outcome) -> outcome == PRESENT ? Support.EVERYWHERE : operand.sparsity().where(probe, outcome == TRUE ? FALSE : TRUE));
+                .withSparsity((probe, outcome) -> outcome == PRESENT
+                        ? Support.EVERYWHERE
+                        : operand.sparsity().where(probe, outcome == TRUE ? FALSE : TRUE));
     }
 
     private static ScalarExpr isEmpty(Call call) {
@@ -154,9 +187,11 @@ final class Conditions {
         return call.toScalar(block -> {
                     long[][] lefts = left.evaluate(block);
                     long[][] rights = right.evaluate(block);
-                    return Scalars.logical(block.size(), row -> TupleExpr.isNull(lefts, row)
-                            ? TupleExpr.isNull(rights, row)
-                            : Arrays.equals(plain(space, lefts, row), plain(space, rights, row)));
+                    return Scalars.logical(
+                            block.size(),
+                            row -> TupleExpr.isNull(lefts, row)
+                                    ? TupleExpr.isNull(rights, row)
+                                    : Arrays.equals(plain(space, lefts, row), plain(space, rights, row)));
                 })
                 .shared();
     }
@@ -192,10 +227,12 @@ final class Conditions {
                     Scalars texts = text.evaluate(block);
                     Scalars patterns = pattern.evaluate(block);
                     Map<String, Pattern> compiled = new HashMap<>();
-                    return Scalars.logical(block.size(), row -> !texts.isEmpty(row)
-                            && compiled.computeIfAbsent(patterns.text(row), written -> compile(call, written))
-                                    .matcher(new CancellableText(texts.text(row), call.evaluation()))
-                                    .matches());
+                    return Scalars.logical(
+                            block.size(),
+                            row -> !texts.isEmpty(row)
+                                    && compiled.computeIfAbsent(patterns.text(row), written -> compile(call, written))
+                                            .matcher(new CancellableText(texts.text(row), call.evaluation()))
+                                            .matches());
                 })
                 .shared();
     }

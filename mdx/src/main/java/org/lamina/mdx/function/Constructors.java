@@ -30,43 +30,86 @@ final class Constructors {
     private Constructors() {}
 
     static void define(FunctionTable table) {
-        table.define(Notation.SPECIAL, "{}", "set?...", SET, "The given members, tuples and sets, one after the other.", Constructors::braces);
-        table.define(Notation.SPECIAL, "()", "tuple...", Category.TUPLE, "A tuple of members of different hierarchies.", Constructors::tuple);
+        table.define(
+                Notation.SPECIAL,
+                "{}",
+                "set?...",
+                SET,
+                "The given members, tuples and sets, one after the other.",
+                Constructors::braces);
+        table.define(
+                Notation.SPECIAL,
+                "()",
+                "tuple...",
+                Category.TUPLE,
+                "A tuple of members of different hierarchies.",
+                Constructors::tuple);
         table.define(Notation.SPECIAL, "()", "set...", SET, "The cross join of sets.", Constructors::crossJoin);
-        table.function("Crossjoin", "set, set...", SET, "Every tuple of one set with every tuple of the next.", Constructors::crossJoin);
+        table.function(
+                "Crossjoin",
+                "set, set...",
+                SET,
+                "Every tuple of one set with every tuple of the next.",
+                Constructors::crossJoin);
         table.infix("*", "set, set", SET, "The cross join of two sets.", Constructors::crossJoin);
-        table.function("Generate", "set, set, ALL?", SET, "The second set for each tuple of the first, without repeats unless ALL is given.", Constructors::generate);
-        table.function("Generate", "set, value, text?", Category.TEXT, "A text for each tuple of a set, joined by a separator.", Constructors::generateText);
+        table.function(
+                "Generate",
+                "set, set, ALL?",
+                SET,
+                "The second set for each tuple of the first, without repeats unless ALL is given.",
+                Constructors::generate);
+        table.function(
+                "Generate",
+                "set, value, text?",
+                Category.TEXT,
+                "A text for each tuple of a set, joined by a separator.",
+                Constructors::generateText);
     }
 
     static SetExpr crossJoin(Call call) {
-        List<SetExpr> sets = IntStream.range(0, call.count()).mapToObj(call::set).toList();
+        List<SetExpr> sets =
+                IntStream.range(0, call.count()).mapToObj(call::set).toList();
         Existence existence = call.evaluation().existence();
-        return combine(call, sets, joinedTrees(call, sets), factors -> existence.consistent(Product.of(factors))).listing(sets.stream().allMatch(SetExpr::isListing));
+        return combine(call, sets, joinedTrees(call, sets), factors -> existence.consistent(Product.of(factors)))
+                .listing(sets.stream().allMatch(SetExpr::isListing));
     }
 
     /** A set made of each row's value of several others. */
     static SetExpr combine(Call call, List<SetExpr> sets, List<Tree> trees, Function<List<Tuples>, Tuples> operation) {
         return call.toSet(trees, block -> {
-            List<Tuples[]> values = sets.stream().map(set -> set.evaluate(block)).toList();
+            List<Tuples[]> values =
+                    sets.stream().map(set -> set.evaluate(block)).toList();
             return IntStream.range(0, block.size())
-                    .mapToObj(row -> operation.apply(values.stream().map(value -> value[row]).toList()))
+                    .mapToObj(row -> operation.apply(
+                            values.stream().map(value -> value[row]).toList()))
                     .toArray(Tuples[]::new);
         });
     }
 
     private static SetExpr braces(Call call) {
-        List<SetExpr> sets = IntStream.range(0, call.count()).mapToObj(call::set).toList();
-        return sets.size() == 1 ? sets.get(0).unnamed() : combine(call, sets, call.commonTrees(sets), Deferred::concat).listing(sets.stream().allMatch(SetExpr::isListing));
+        List<SetExpr> sets =
+                IntStream.range(0, call.count()).mapToObj(call::set).toList();
+        return sets.size() == 1
+                ? sets.get(0).unnamed()
+                : combine(call, sets, call.commonTrees(sets), Deferred::concat)
+                        .listing(sets.stream().allMatch(SetExpr::isListing));
     }
 
     private static TupleExpr tuple(Call call) {
-        List<TupleExpr> tuples = IntStream.range(0, call.count()).mapToObj(call::tuple).toList();
+        List<TupleExpr> tuples =
+                IntStream.range(0, call.count()).mapToObj(call::tuple).toList();
         List<Tree> trees = joinedTrees(call, tuples);
         if (tuples.stream().noneMatch(tuple -> tuple.parts().isEmpty())) {
-            return TupleExpr.of(tuples.stream().flatMap(tuple -> tuple.parts().stream()).toList());
+            return TupleExpr.of(
+                    tuples.stream().flatMap(tuple -> tuple.parts().stream()).toList());
         }
-        return new TupleExpr(trees, call.reads(), block -> tuples.stream().flatMap(tuple -> Arrays.stream(tuple.evaluate(block))).toArray(long[][]::new), List.of());
+        return new TupleExpr(
+                trees,
+                call.reads(),
+                block -> tuples.stream()
+                        .flatMap(tuple -> Arrays.stream(tuple.evaluate(block)))
+                        .toArray(long[][]::new),
+                List.of());
     }
 
     private static List<Tree> joinedTrees(Call call, List<? extends Expr> parts) {

@@ -9,7 +9,14 @@ import org.lamina.mdx.space.Tuples;
 /** Collects the descendants that lie before, at or after a level or a distance. */
 final class Descent {
     static final List<String> FLAGS = List.of(
-            "SELF", "BEFORE", "AFTER", "BEFORE_AND_AFTER", "SELF_AND_AFTER", "SELF_AND_BEFORE", "SELF_BEFORE_AFTER", "LEAVES");
+            "SELF",
+            "BEFORE",
+            "AFTER",
+            "BEFORE_AND_AFTER",
+            "SELF_AND_AFTER",
+            "SELF_AND_BEFORE",
+            "SELF_BEFORE_AFTER",
+            "LEAVES");
 
     private final Tree tree;
     private final boolean byLevel;

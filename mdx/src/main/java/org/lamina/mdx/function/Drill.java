@@ -60,7 +60,8 @@ final class Drill {
         Int2ObjectMap<IntList> families = new Int2ObjectOpenHashMap<>();
         int[] valueOfRow = new int[parents.size()];
         for (int row = 0, child = start; row < parents.size(); row++) {
-            families.computeIfAbsent(parents.getInt(row), (int absent) -> new IntArrayList()).add(row);
+            families.computeIfAbsent(parents.getInt(row), (int absent) -> new IntArrayList())
+                    .add(row);
             valueOfRow[row] = parents.getInt(row) == ORIGINAL ? ORIGINAL : child++;
         }
         IntList kept = new IntArrayList();
@@ -69,7 +70,8 @@ final class Drill {
             int row = open.removeFirst();
             kept.add(row);
             int[] family = families.getOrDefault(row, IntList.of()).toIntArray();
-            int[] best = ValueOrder.first(values.select(RowGroups.gather(valueOfRow, family)), 0, family.length, top, Math.max(0, count));
+            int[] best = ValueOrder.first(
+                    values.select(RowGroups.gather(valueOfRow, family)), 0, family.length, top, Math.max(0, count));
             for (int place = best.length - 1; place >= 0; place--) {
                 open.addFirst(family[best[place]]);
             }

@@ -34,24 +34,66 @@ final class Drilling {
     private Drilling() {}
 
     static void define(FunctionTable table) {
-        table.function("DrilldownLevel", "set, level?, number?, " + CALCULATED + "?", SET,
+        table.function(
+                "DrilldownLevel",
+                "set, level?, number?, " + CALCULATED + "?",
+                SET,
                 "A set with the children of its lowest members, or of those on a level, or of the lowest at a position of its tuples.",
                 call -> all(call, byLevel(call, 1, call.scalar(2, 0L), false)));
-        table.function("DrilldownMember", "set, set, " + MEMBER_OPTIONS, SET, "A set with the children of those of its tuples that are in a second set.", call -> all(call, byMember(call, 2)));
+        table.function(
+                "DrilldownMember",
+                "set, set, " + MEMBER_OPTIONS,
+                SET,
+                "A set with the children of those of its tuples that are in a second set.",
+                call -> all(call, byMember(call, 2)));
         for (boolean top : new boolean[] {true, false}) {
             String end = top ? "Top" : "Bottom";
             String only = ", but only so many children of each, with the " + (top ? "highest" : "lowest") + " values.";
-            table.function("DrilldownLevel" + end, "set, number, level?, number?, " + CALCULATED + "?", SET, "As DrilldownLevel" + only,
-                    call -> best(call, byLevel(call, 2, ScalarExpr.literal(0L), call.space().followsMondrian()), 1, top));
-            table.function("DrilldownMember" + end, "set, set, number, number?, " + MEMBER_OPTIONS, SET, "As DrilldownMember" + only, call -> best(call, byMember(call, 4), 2, top));
+            table.function(
+                    "DrilldownLevel" + end,
+                    "set, number, level?, number?, " + CALCULATED + "?",
+                    SET,
+                    "As DrilldownLevel" + only,
+                    call -> best(
+                            call,
+                            byLevel(
+                                    call,
+                                    2,
+                                    ScalarExpr.literal(0L),
+                                    call.space().followsMondrian()),
+                            1,
+                            top));
+            table.function(
+                    "DrilldownMember" + end,
+                    "set, set, number, number?, " + MEMBER_OPTIONS,
+                    SET,
+                    "As DrilldownMember" + only,
+                    call -> best(call, byMember(call, 4), 2, top));
         }
-        table.function("DrillupLevel", "set, level?", SET, "A set without its lowest members, or without those below a level.", Drilling::upToLevel);
-        table.function("DrillupMember", "set, set", SET, "A set without the descendants that follow those of its tuples that are in a second set.", call -> toggle(call, false));
-        table.function("ToggleDrillState", "set, set, RECURSIVE?", SET, "Collapses the tuples of a second set that are expanded in the first, and expands the others.", call -> toggle(call, true));
+        table.function(
+                "DrillupLevel",
+                "set, level?",
+                SET,
+                "A set without its lowest members, or without those below a level.",
+                Drilling::upToLevel);
+        table.function(
+                "DrillupMember",
+                "set, set",
+                SET,
+                "A set without the descendants that follow those of its tuples that are in a second set.",
+                call -> toggle(call, false));
+        table.function(
+                "ToggleDrillState",
+                "set, set, RECURSIVE?",
+                SET,
+                "Collapses the tuples of a second set that are expanded in the first, and expands the others.",
+                call -> toggle(call, true));
     }
 
     private static SetExpr all(Call call, Function<Block, Drill[]> drills) {
-        return call.toSet(call.peek(0).trees(), block -> Arrays.stream(drills.apply(block)).map(Drill::tuples).toArray(Tuples[]::new));
+        return call.toSet(
+                call.peek(0).trees(),
+                block -> Arrays.stream(drills.apply(block)).map(Drill::tuples).toArray(Tuples[]::new));
     }
 
     private static SetExpr best(Call call, Function<Block, Drill[]> drills, int countArgument, boolean top) {
@@ -62,14 +104,20 @@ final class Drilling {
             Drill[] drilled = drills.apply(block);
             Scalars counts = count.evaluate(block);
             Tuples[] results = new Tuples[drilled.length];
-            new Walk(call.evaluation()).each(block, Arrays.stream(drilled).map(Drill::children).toArray(TupleList[]::new), value::evaluate,
-                    (row, tuples, values, start) -> results[row] = drilled[row].best(values, start, (int) counts.number(row), top));
+            new Walk(call.evaluation())
+                    .each(
+                            block,
+                            Arrays.stream(drilled).map(Drill::children).toArray(TupleList[]::new),
+                            value::evaluate,
+                            (row, tuples, values, start) ->
+                                    results[row] = drilled[row].best(values, start, (int) counts.number(row), top));
             return results;
         });
     }
 
     /** Mondrian's DrilldownLevelTop drills into every member unless it is given a level. */
-    private static Function<Block, Drill[]> byLevel(Call call, int levelArgument, ScalarExpr index, boolean everyDepth) {
+    private static Function<Block, Drill[]> byLevel(
+            Call call, int levelArgument, ScalarExpr index, boolean everyDepth) {
         SetExpr set = call.set(0);
         RefExpr level = call.has(levelArgument) ? call.ref(levelArgument) : RefExpr.nothing(Category.LEVEL);
         return block -> {
@@ -80,15 +128,23 @@ final class Drilling {
             Arrays.setAll(drills, row -> {
                 TupleList list = sets[row];
                 boolean named = !Ref.isNull(levels[row]);
-                int position = named ? positionOf(call, list, call.space().treeOf(levels[row])) : (int) indexes.number(row);
+                int position =
+                        named ? positionOf(call, list, call.space().treeOf(levels[row])) : (int) indexes.number(row);
                 if (list.size() == 0 || position < 0 || position >= list.arity()) {
                     return Drill.none(list);
                 }
                 Tree tree = list.trees().get(position);
                 int lowest = lowest(list, position);
-                IntPredicate onLevel = member -> named ? tree.levelOf(member).depth() == Ref.number(levels[row]) : everyDepth || tree.depth(member) == lowest;
-                return new Drill(list, position, call.hasSymbol(CALCULATED),
-                        (source, member, isOriginal) -> isOriginal && onLevel.test(member) && (everyDepth || !isBelow(list, position, source, source + 1)));
+                IntPredicate onLevel = member -> named
+                        ? tree.levelOf(member).depth() == Ref.number(levels[row])
+                        : everyDepth || tree.depth(member) == lowest;
+                return new Drill(
+                        list,
+                        position,
+                        call.hasSymbol(CALCULATED),
+                        (source, member, isOriginal) -> isOriginal
+                                && onLevel.test(member)
+                                && (everyDepth || !isBelow(list, position, source, source + 1)));
             });
             return drills;
         };
@@ -99,7 +155,9 @@ final class Drilling {
         SetExpr chosen = call.set(1);
         Optional<Tree> target = IntStream.range(firstOption, call.count())
                 .filter(call::has)
-                .mapToObj(index -> call.ref(index).tree().orElseThrow(() -> call.error("The hierarchy to drill must be named outright.")))
+                .mapToObj(index -> call.ref(index)
+                        .tree()
+                        .orElseThrow(() -> call.error("The hierarchy to drill must be named outright.")))
                 .findFirst();
         boolean recursive = call.hasSymbol("RECURSIVE");
         return block -> {
@@ -112,8 +170,12 @@ final class Drilling {
                     return Drill.none(list);
                 }
                 int position = positionOf(call, list, target.orElse(Iterables.getLast(choices[row].trees())));
-                return new Drill(list, position, call.hasSymbol(CALCULATED),
-                        (source, member, isOriginal) -> (isOriginal || recursive) && isChosen(list, source, position, member, choices[row]));
+                return new Drill(
+                        list,
+                        position,
+                        call.hasSymbol(CALCULATED),
+                        (source, member, isOriginal) ->
+                                (isOriginal || recursive) && isChosen(list, source, position, member, choices[row]));
             });
             return drills;
         };
@@ -156,16 +218,21 @@ final class Drilling {
             BitSet collapsed = new BitSet();
             for (int row = 0; row < list.size(); ) {
                 int parent = row++;
-                while (isBelow(list, position, parent, row) && isChosen(list, parent, position, list.member(position, parent), chosen)) {
+                while (isBelow(list, position, parent, row)
+                        && isChosen(list, parent, position, list.member(position, parent), chosen)) {
                     collapsed.set(kept.size());
                     row++;
                 }
                 kept.add(parent);
             }
             TupleList left = list.select(kept.toIntArray());
-            return new Drill(left, position, false, (source, member, isOriginal) -> expands
-                            && (isOriginal ? !collapsed.get(source) : call.hasSymbol("RECURSIVE"))
-                            && isChosen(left, source, position, member, chosen))
+            return new Drill(
+                            left,
+                            position,
+                            false,
+                            (source, member, isOriginal) -> expands
+                                    && (isOriginal ? !collapsed.get(source) : call.hasSymbol("RECURSIVE"))
+                                    && isChosen(left, source, position, member, chosen))
                     .tuples();
         });
     }
@@ -190,11 +257,15 @@ final class Drilling {
         Tree tree = set.trees().get(position);
         return later < set.size()
                 && tree.covers(set.member(position, row), tree.parent(set.member(position, later)))
-                && IntStream.range(0, position).allMatch(before -> set.member(before, row) == set.member(before, later));
+                && IntStream.range(0, position)
+                        .allMatch(before -> set.member(before, row) == set.member(before, later));
     }
 
     private static int lowest(TupleList set, int position) {
-        return Arrays.stream(set.column(position)).map(set.trees().get(position)::depth).max().orElseThrow();
+        return Arrays.stream(set.column(position))
+                .map(set.trees().get(position)::depth)
+                .max()
+                .orElseThrow();
     }
 
     private static int positionOf(Call call, TupleList set, Tree tree) {

@@ -41,29 +41,113 @@ final class Metadata {
 
     static void define(FunctionTable table) {
         names(table, "Name", "name", MemberNames::name, TreeLevel::name, Metadata::hierarchyName, Tree::dimensionName);
-        names(table, "UniqueName", "unique name", MemberNames::uniqueName, TreeLevel::uniqueName, (space, tree) -> tree.uniqueName(), tree -> UniqueNames.quote(tree.dimensionName()));
-        names(table, "Caption", "caption", MemberNames::caption, TreeLevel::caption,
-                (space, tree) -> tree.isMeasures() ? Tree.MEASURES : tree.view().presentation().captionOr(tree.view().name()),
-                tree -> tree.isMeasures() ? Tree.MEASURES : tree.view().dimension().presentation().captionOr(tree.dimensionName()));
-        table.property("Ordinal", "level", NUMBER, "The depth of a level, counted from 0.", call -> call.describe(call.ref(0), (tree, depth, row) -> depth == Tree.NULL ? null : depth));
-        table.property("Level", "member", LEVEL, "A member's level.", call -> call.binder().convert(call.ref(0), LEVEL, call.node(0)));
-        table.property("Hierarchy", "member|level|hierarchy", HIERARCHY, "The hierarchy that it belongs to.", call -> call.binder().convert(call.ref(0), HIERARCHY, call.node(0)));
-        table.property("Dimension", "member|level|hierarchy|dimension", DIMENSION, "The dimension that it belongs to.", Metadata::dimension);
-        table.function("Dimensions", "number|text", HIERARCHY, "A hierarchy by its position, with the measures at 0, or by its name.", Metadata::dimensions);
+        names(
+                table,
+                "UniqueName",
+                "unique name",
+                MemberNames::uniqueName,
+                TreeLevel::uniqueName,
+                (space, tree) -> tree.uniqueName(),
+                tree -> UniqueNames.quote(tree.dimensionName()));
+        names(
+                table,
+                "Caption",
+                "caption",
+                MemberNames::caption,
+                TreeLevel::caption,
+                (space, tree) -> tree.isMeasures()
+                        ? Tree.MEASURES
+                        : tree.view().presentation().captionOr(tree.view().name()),
+                tree -> tree.isMeasures()
+                        ? Tree.MEASURES
+                        : tree.view().dimension().presentation().captionOr(tree.dimensionName()));
+        table.property(
+                "Ordinal",
+                "level",
+                NUMBER,
+                "The depth of a level, counted from 0.",
+                call -> call.describe(call.ref(0), (tree, depth, row) -> depth == Tree.NULL ? null : depth));
+        table.property(
+                "Level",
+                "member",
+                LEVEL,
+                "A member's level.",
+                call -> call.binder().convert(call.ref(0), LEVEL, call.node(0)));
+        table.property(
+                "Hierarchy",
+                "member|level|hierarchy",
+                HIERARCHY,
+                "The hierarchy that it belongs to.",
+                call -> call.binder().convert(call.ref(0), HIERARCHY, call.node(0)));
+        table.property(
+                "Dimension",
+                "member|level|hierarchy|dimension",
+                DIMENSION,
+                "The dimension that it belongs to.",
+                Metadata::dimension);
+        table.function(
+                "Dimensions",
+                "number|text",
+                HIERARCHY,
+                "A hierarchy by its position, with the measures at 0, or by its name.",
+                Metadata::dimensions);
         table.method("Levels", "hierarchy, number|text", LEVEL, "A level by its depth or its name.", Metadata::levels);
-        table.function("Levels", "text", LEVEL, "A level by its unique name.", call -> TextConversions.parsed(call, LEVEL));
-        table.method("Properties", "member, text, TYPED?", VALUE, "The value of a member's property, of the type that the model gives it.", Metadata::properties);
-        table.property("MemberValue", "member", VALUE, "A member's key, or else its name.", call -> call.describe(call.ref(0), (tree, member, row) -> MemberProperties.memberValue(tree, member)));
-        table.property("OrderKey", "member", VALUE, "The value by which the model sorts a member among its siblings.",
-                call -> call.describe(call.ref(0), (tree, member, row) -> tree.single(member) < 0 ? MemberNames.name(tree, member) : tree.stored().order(tree.plain(member))));
-        table.property("Value", "tuple", VALUE, "The cell at a member or tuple.", call -> call.evaluation().cells().at(call.tuple(0)));
-        table.function("IsLeaf", "member", LOGICAL, "Whether a member has no children.", call -> call.describe(call.ref(0), (tree, member, row) -> member != Tree.NULL && tree.childCount(member) == 0));
-        table.function("IsAncestor", "member, member", LOGICAL, "Whether the first member is above the second.",
+        table.function(
+                "Levels", "text", LEVEL, "A level by its unique name.", call -> TextConversions.parsed(call, LEVEL));
+        table.method(
+                "Properties",
+                "member, text, TYPED?",
+                VALUE,
+                "The value of a member's property, of the type that the model gives it.",
+                Metadata::properties);
+        table.property(
+                "MemberValue",
+                "member",
+                VALUE,
+                "A member's key, or else its name.",
+                call -> call.describe(call.ref(0), (tree, member, row) -> MemberProperties.memberValue(tree, member)));
+        table.property(
+                "OrderKey",
+                "member",
+                VALUE,
+                "The value by which the model sorts a member among its siblings.",
+                call -> call.describe(
+                        call.ref(0),
+                        (tree, member, row) -> tree.single(member) < 0
+                                ? MemberNames.name(tree, member)
+                                : tree.stored().order(tree.plain(member))));
+        table.property(
+                "Value",
+                "tuple",
+                VALUE,
+                "The cell at a member or tuple.",
+                call -> call.evaluation().cells().at(call.tuple(0)));
+        table.function(
+                "IsLeaf",
+                "member",
+                LOGICAL,
+                "Whether a member has no children.",
+                call -> call.describe(
+                        call.ref(0), (tree, member, row) -> member != Tree.NULL && tree.childCount(member) == 0));
+        table.function(
+                "IsAncestor",
+                "member, member",
+                LOGICAL,
+                "Whether the first member is above the second.",
                 call -> relation(call, (tree, one, other) -> tree.covers(one, tree.parent(other))));
-        table.function("IsSibling", "member, member", LOGICAL, "Whether two members have the same parent.",
+        table.function(
+                "IsSibling",
+                "member, member",
+                LOGICAL,
+                "Whether two members have the same parent.",
                 call -> relation(call, (tree, one, other) -> tree.parent(one) == tree.parent(other)));
         for (String part : List.of("Value", "Goal", "Status", "Trend")) {
-            table.function("KPI" + part, "text", MEMBER, "The measure that holds the " + part.toLowerCase(Locale.ROOT) + " of a KPI.", call -> kpi(call, part));
+            table.function(
+                    "KPI" + part,
+                    "text",
+                    MEMBER,
+                    "The measure that holds the " + part.toLowerCase(Locale.ROOT) + " of a KPI.",
+                    call -> kpi(call, part));
         }
     }
 
@@ -98,8 +182,11 @@ final class Metadata {
     private static RefExpr dimension(Call call) {
         RefExpr ref = call.ref(0);
         Space space = call.space();
-        return call.toRef(ref.trees().stream().map(space::mainTreeOf).toList(),
-                block -> Arrays.stream(ref.evaluate(block)).map(each -> Ref.of(space.mainTreeOf(space.treeOf(each)), 0)).toArray());
+        return call.toRef(
+                ref.trees().stream().map(space::mainTreeOf).toList(),
+                block -> Arrays.stream(ref.evaluate(block))
+                        .map(each -> Ref.of(space.mainTreeOf(space.treeOf(each)), 0))
+                        .toArray());
     }
 
     private static Expr dimensions(Call call) {
@@ -108,10 +195,13 @@ final class Metadata {
         }
         ScalarExpr index = call.scalar(0);
         Space space = call.space();
-        List<Tree> trees = space.followsMondrian() ? space.trees().stream().map(space::mainTreeOf).distinct().toList() : space.trees();
+        List<Tree> trees = space.followsMondrian()
+                ? space.trees().stream().map(space::mainTreeOf).distinct().toList()
+                : space.trees();
         return call.toRef(List.of(), block -> {
             Scalars indexes = index.evaluate(block);
-            return IntStream.range(0, block.size()).mapToLong(row -> {
+            return IntStream.range(0, block.size())
+                    .mapToLong(row -> {
                         int position = (int) indexes.number(row);
                         if (position < 0 || position >= trees.size()) {
                             throw call.error("Dimensions takes 0 to " + (trees.size() - 1) + ", not " + position + ".");
@@ -127,12 +217,19 @@ final class Metadata {
         ScalarExpr which = call.scalar(1);
         return call.toRef(hierarchy.trees(), block -> {
             Scalars values = which.evaluate(block);
-            return call.step(hierarchy.evaluate(block), row -> (tree, number) -> tree.levels().stream()
-                    .filter(level -> values.isObject(row) ? level.name().equalsIgnoreCase(values.text(row)) : level.depth() == (int) values.number(row))
-                    .findFirst()
-                    .orElseThrow(() -> call.error(tree + " has no level " + values.text(row) + ". It has "
-                            + tree.levels().stream().map(level -> level.depth() + " " + level.name()).collect(Collectors.joining(", ")) + "."))
-                    .depth());
+            return call.step(
+                    hierarchy.evaluate(block),
+                    row -> (tree, number) -> tree.levels().stream()
+                            .filter(level -> values.isObject(row)
+                                    ? level.name().equalsIgnoreCase(values.text(row))
+                                    : level.depth() == (int) values.number(row))
+                            .findFirst()
+                            .orElseThrow(() -> call.error(tree + " has no level " + values.text(row) + ". It has "
+                                    + tree.levels().stream()
+                                            .map(level -> level.depth() + " " + level.name())
+                                            .collect(Collectors.joining(", "))
+                                    + "."))
+                            .depth());
         });
     }
 
@@ -152,8 +249,10 @@ final class Metadata {
                         int number = Ref.number(members[row]);
                         Object value = properties.get(tree, number, names.text(row), () -> block.range(row, row + 1));
                         if (value == null && number != Tree.NULL && !properties.has(tree, number, names.text(row))) {
-                            throw call.error(MemberNames.uniqueName(tree, number) + " has no property '" + names.text(row) + "'."
-                                    + Suggestions.didYouMean(names.text(row), MemberProperties.declared(tree.levelOf(number))));
+                            throw call.error(
+                                    MemberNames.uniqueName(tree, number) + " has no property '" + names.text(row) + "'."
+                                            + Suggestions.didYouMean(
+                                                    names.text(row), MemberProperties.declared(tree.levelOf(number))));
                         }
                         return value;
                     });
@@ -167,24 +266,38 @@ final class Metadata {
         return call.toScalar(block -> {
             long[] ones = first.evaluate(block);
             long[] others = second.evaluate(block);
-            return Scalars.logical(block.size(), row -> Ref.tree(ones[row]) == Ref.tree(others[row])
-                    && !Ref.isNull(ones[row])
-                    && !Ref.isNull(others[row])
-                    && relation.holds(call.space().treeOf(ones[row]), Ref.number(ones[row]), Ref.number(others[row])));
+            return Scalars.logical(
+                    block.size(),
+                    row -> Ref.tree(ones[row]) == Ref.tree(others[row])
+                            && !Ref.isNull(ones[row])
+                            && !Ref.isNull(others[row])
+                            && relation.holds(
+                                    call.space().treeOf(ones[row]), Ref.number(ones[row]), Ref.number(others[row])));
         });
     }
 
     private static RefExpr kpi(Call call, String part) {
         ScalarExpr name = call.scalar(0);
         Tree measures = call.space().measures();
-        List<String> kpis = call.space().cube().calculations().kpis().stream().map(Kpi::name).toList();
+        List<String> kpis = call.space().cube().calculations().kpis().stream()
+                .map(Kpi::name)
+                .toList();
         RefExpr measure = call.toRef(List.of(measures), block -> {
             Scalars names = name.evaluate(block);
             return IntStream.range(0, block.size())
                     .mapToObj(names::text)
                     .map(written -> Names.find(kpis, Function.identity(), written)
-                            .orElseThrow(() -> call.error("There is no KPI '" + written + "'." + Suggestions.didYouMean(written, kpis))))
-                    .mapToLong(kpi -> Ref.of(measures, call.binder().scope().member(measures, Tree.NULL, Declarations.kpiMeasure(kpi, part), Added.Origin.MODEL)))
+                            .orElseThrow(() -> call.error(
+                                    "There is no KPI '" + written + "'." + Suggestions.didYouMean(written, kpis))))
+                    .mapToLong(kpi -> Ref.of(
+                            measures,
+                            call.binder()
+                                    .scope()
+                                    .member(
+                                            measures,
+                                            Tree.NULL,
+                                            Declarations.kpiMeasure(kpi, part),
+                                            Added.Origin.MODEL)))
                     .toArray();
         });
         measure.constant().ifPresent(call.binder()::mention);

@@ -25,31 +25,94 @@ final class Navigation {
     private Navigation() {}
 
     static void define(FunctionTable table) {
-        table.property("CurrentMember", "hierarchy", MEMBER, "The member at which the context stands.", call -> call.binder().conversions().currentMember(call.ref(0)));
-        table.property("DefaultMember", "hierarchy", MEMBER, "The member that stands where a query names none.", call -> call.step(call.ref(0), (tree, zero) -> tree.defaultMember()));
+        table.property(
+                "CurrentMember",
+                "hierarchy",
+                MEMBER,
+                "The member at which the context stands.",
+                call -> call.binder().conversions().currentMember(call.ref(0)));
+        table.property(
+                "DefaultMember",
+                "hierarchy",
+                MEMBER,
+                "The member that stands where a query names none.",
+                call -> call.step(call.ref(0), (tree, zero) -> tree.defaultMember()));
         step(table, "Parent", "The member above.", Tree::parent);
         step(table, "FirstChild", "The first member below.", (tree, member) -> end(tree.children(member), false));
         step(table, "LastChild", "The last member below.", (tree, member) -> end(tree.children(member), true));
-        step(table, "FirstSibling", "The first member with the same parent.", (tree, member) -> end(siblings(tree, member), false));
-        step(table, "LastSibling", "The last member with the same parent.", (tree, member) -> end(siblings(tree, member), true));
-        step(table, "PrevMember", "The member before on the same level.", (tree, member) -> tree.order().lead(member, -1));
-        step(table, "NextMember", "The member after on the same level.", (tree, member) -> tree.order().lead(member, 1));
-        step(table, "DataMember", "In a parent-child hierarchy, a member's own facts without those of its descendants.",
+        step(
+                table,
+                "FirstSibling",
+                "The first member with the same parent.",
+                (tree, member) -> end(siblings(tree, member), false));
+        step(
+                table,
+                "LastSibling",
+                "The last member with the same parent.",
+                (tree, member) -> end(siblings(tree, member), true));
+        step(
+                table,
+                "PrevMember",
+                "The member before on the same level.",
+                (tree, member) -> tree.order().lead(member, -1));
+        step(
+                table,
+                "NextMember",
+                "The member after on the same level.",
+                (tree, member) -> tree.order().lead(member, 1));
+        step(
+                table,
+                "DataMember",
+                "In a parent-child hierarchy, a member's own facts without those of its descendants.",
                 Navigation::dataMember);
-        table.method("Lag", "member, number", MEMBER, "The member so many places before on the same level.", call -> lead(call, -1));
-        table.method("Lead", "member, number", MEMBER, "The member so many places after on the same level.", call -> lead(call, 1));
-        table.function("Ancestor", "member, level|number", MEMBER, "The ancestor on a level, or so many steps up.", Navigation::ancestor);
-        table.function("Cousin", "member, member", MEMBER, "The member that is placed under the second as the first is under its own ancestor.", Navigation::cousin);
-        table.method("CalculatedChild", "member, text", MEMBER, "The calculated child of that name.", Navigation::calculatedChild);
-        table.function("LinkMember", "member, hierarchy", MEMBER, "The member of another hierarchy that has the same keys.", Navigation::link);
+        table.method(
+                "Lag",
+                "member, number",
+                MEMBER,
+                "The member so many places before on the same level.",
+                call -> lead(call, -1));
+        table.method(
+                "Lead",
+                "member, number",
+                MEMBER,
+                "The member so many places after on the same level.",
+                call -> lead(call, 1));
+        table.function(
+                "Ancestor",
+                "member, level|number",
+                MEMBER,
+                "The ancestor on a level, or so many steps up.",
+                Navigation::ancestor);
+        table.function(
+                "Cousin",
+                "member, member",
+                MEMBER,
+                "The member that is placed under the second as the first is under its own ancestor.",
+                Navigation::cousin);
+        table.method(
+                "CalculatedChild",
+                "member, text",
+                MEMBER,
+                "The calculated child of that name.",
+                Navigation::calculatedChild);
+        table.function(
+                "LinkMember",
+                "member, hierarchy",
+                MEMBER,
+                "The member of another hierarchy that has the same keys.",
+                Navigation::link);
     }
 
     /** The measures that the model calculates count among the siblings of the others. */
     static int[] siblings(Tree tree, int member) {
         IntStream calculated = Arrays.stream(tree.calculated())
-                .filter(each -> tree.isMeasures() && tree.added(each) instanceof Added.Calculated measure && measure.origin() == Added.Origin.MODEL);
+                .filter(each -> tree.isMeasures()
+                        && tree.added(each) instanceof Added.Calculated measure
+                        && measure.origin() == Added.Origin.MODEL);
         int[] stored = tree.children(tree.parent(member));
-        return tree.isMeasures() ? IntStream.concat(Arrays.stream(stored), calculated).toArray() : stored;
+        return tree.isMeasures()
+                ? IntStream.concat(Arrays.stream(stored), calculated).toArray()
+                : stored;
     }
 
     /** The member below an ancestor that is placed as the given one is below its own of that depth. */
@@ -63,7 +126,9 @@ final class Navigation {
         int parent = tree.parent(member);
         int uncle = cousin(tree, parent, ancestor);
         int place = Arrays.binarySearch(tree.children(parent), tree.plain(member));
-        return uncle == Tree.NULL || place < 0 || place >= tree.childCount(uncle) ? Tree.NULL : tree.children(uncle)[place];
+        return uncle == Tree.NULL || place < 0 || place >= tree.childCount(uncle)
+                ? Tree.NULL
+                : tree.children(uncle)[place];
     }
 
     private static void step(FunctionTable table, String name, String description, Call.Step step) {
@@ -86,7 +151,9 @@ final class Navigation {
         ScalarExpr distance = call.scalar(1);
         return call.toRef(from.trees(), block -> {
             Scalars distances = distance.evaluate(block);
-            return call.step(from.evaluate(block), row -> (tree, member) -> tree.order().lead(member, (long) direction * (int) distances.number(row)));
+            return call.step(
+                    from.evaluate(block),
+                    row -> (tree, member) -> tree.order().lead(member, (long) direction * (int) distances.number(row)));
         });
     }
 
@@ -96,7 +163,9 @@ final class Navigation {
             RefExpr level = call.ref(1);
             return call.toRef(from.trees(), block -> {
                 long[] levels = level.evaluate(block);
-                return call.step(from.evaluate(block), row -> (tree, member) -> tree.ancestorAt(member, call.depthIn(tree, levels[row])));
+                return call.step(
+                        from.evaluate(block),
+                        row -> (tree, member) -> tree.ancestorAt(member, call.depthIn(tree, levels[row])));
             });
         }
         ScalarExpr distance = call.scalar(1);
@@ -133,7 +202,10 @@ final class Navigation {
         Scope scope = call.binder().scope();
         return call.toRef(parent.trees(), block -> {
             Scalars names = name.evaluate(block);
-            return call.step(parent.evaluate(block), row -> (tree, member) -> scope.member(tree, tree.single(member), names.text(row), Added.Origin.QUERY));
+            return call.step(
+                    parent.evaluate(block),
+                    row -> (tree, member) ->
+                            scope.member(tree, tree.single(member), names.text(row), Added.Origin.QUERY));
         });
     }
 
@@ -142,7 +214,9 @@ final class Navigation {
         RefExpr hierarchy = call.ref(1);
         return call.toRef(hierarchy.trees(), block -> {
             long[] members = from.evaluate(block);
-            return call.step(hierarchy.evaluate(block), row -> (target, zero) -> link(call.space().treeOf(members[row]), Ref.number(members[row]), target));
+            return call.step(
+                    hierarchy.evaluate(block),
+                    row -> (target, zero) -> link(call.space().treeOf(members[row]), Ref.number(members[row]), target));
         });
     }
 

@@ -44,11 +44,17 @@ final class Ordering {
     }
 
     static void define(FunctionTable table) {
-        table.function("Order", "set, value|ASC|DESC|BASC|BDESC...", Category.SET,
-                "A set sorted by one value or more. ASC and DESC sort siblings and keep the hierarchy; BASC and BDESC break it.", call -> {
+        table.function(
+                "Order",
+                "set, value|ASC|DESC|BASC|BDESC...",
+                Category.SET,
+                "A set sorted by one value or more. ASC and DESC sort siblings and keep the hierarchy; BASC and BDESC break it.",
+                call -> {
                     SetExpr set = call.set(0);
                     Ordering ordering = new Ordering(call, set);
-                    return call.toSet(set.trees(), block -> ordering.walk.deferIfLarge(block, set.evaluate(block), ordering::sort));
+                    return call.toSet(
+                            set.trees(),
+                            block -> ordering.walk.deferIfLarge(block, set.evaluate(block), ordering::sort));
                 });
     }
 
@@ -58,12 +64,20 @@ final class Ordering {
         for (Key key : keys) {
             if (key.keepsHierarchy()) {
                 int[][][] paths = paths(block, sets, key);
-                Arrays.setAll(comparators, row -> comparators[row].thenComparing((int one, int other) -> Arrays.compare(paths[row][one], paths[row][other])));
+                Arrays.setAll(
+                        comparators,
+                        row -> comparators[row].thenComparing(
+                                (int one, int other) -> Arrays.compare(paths[row][one], paths[row][other])));
                 break;
             }
             int sign = key.descending() ? -1 : 1;
-            walk.each(block, sets, key.value()::evaluate, (row, tuples, values, start) ->
-                    comparators[row] = comparators[row].thenComparing((int one, int other) -> sign * ValueOrder.compare(values, start + one, values, start + other)));
+            walk.each(
+                    block,
+                    sets,
+                    key.value()::evaluate,
+                    (row, tuples, values, start) ->
+                            comparators[row] = comparators[row].thenComparing((int one, int other) ->
+                                    sign * ValueOrder.compare(values, start + one, values, start + other)));
         }
         TupleList[] sorted = new TupleList[sets.length];
         for (int row = 0; row < sets.length; row++) {
@@ -80,10 +94,16 @@ final class Ordering {
         int arity = Arrays.stream(sets).mapToInt(TupleList::arity).max().orElse(0);
         for (int position = 0; position < arity; position++) {
             int length = position + 1;
-            Branches[] branches = Arrays.stream(sets).map(set -> new Branches(set, length)).toArray(Branches[]::new);
+            Branches[] branches =
+                    Arrays.stream(sets).map(set -> new Branches(set, length)).toArray(Branches[]::new);
             TupleList[] rivals = Arrays.stream(branches).map(Branches::rivals).toArray(TupleList[]::new);
-            new Walk(evaluation).each(block, rivals, key.value()::evaluate,
-                    (row, tuples, values, start) -> branches[row].extend(paths[row], values, start, key.descending()));
+            new Walk(evaluation)
+                    .each(
+                            block,
+                            rivals,
+                            key.value()::evaluate,
+                            (row, tuples, values, start) ->
+                                    branches[row].extend(paths[row], values, start, key.descending()));
         }
         return paths;
     }
@@ -109,15 +129,22 @@ final class Ordering {
             IntList members = new IntArrayList();
             ends = new int[set.arity() < length ? 0 : set.size()];
             for (int row = 0; row < ends.length; row++) {
-                for (int above = set.member(last, row); above != Tree.NULL; above = set.trees().get(last).parent(above)) {
+                for (int above = set.member(last, row);
+                        above != Tree.NULL;
+                        above = set.trees().get(last).parent(above)) {
                     sources.add(row);
-                    members.add(Tree.isVisual(set.member(last, row)) ? set.trees().get(last).visual(above) : above);
+                    members.add(
+                            Tree.isVisual(set.member(last, row))
+                                    ? set.trees().get(last).visual(above)
+                                    : above);
                 }
                 ends[row] = sources.size();
             }
             steps = ends.length == 0
                     ? TupleList.EMPTY
-                    : set.project(set.trees().subList(0, length)).select(sources.toIntArray()).withColumn(last, members.toIntArray());
+                    : set.project(set.trees().subList(0, length))
+                            .select(sources.toIntArray())
+                            .withColumn(last, members.toIntArray());
             nodes = new RowGroups(steps.plainColumns(), steps.size());
             rivalNodes = ends.length == 0 ? IntArrays.EMPTY_ARRAY : findRivals();
         }
@@ -142,8 +169,13 @@ final class Ordering {
         private int[] findRivals() {
             TupleList distinct = steps.select(nodes.firstRows());
             int[][] parents = distinct.plainColumns();
-            parents[last] = Arrays.stream(parents[last]).map(steps.trees().get(last)::parent).toArray();
-            return Arrays.stream(new RowGroups(parents, distinct.size()).rowsByGroup()).filter(family -> family.length > 1).flatMapToInt(Arrays::stream).toArray();
+            parents[last] = Arrays.stream(parents[last])
+                    .map(steps.trees().get(last)::parent)
+                    .toArray();
+            return Arrays.stream(new RowGroups(parents, distinct.size()).rowsByGroup())
+                    .filter(family -> family.length > 1)
+                    .flatMapToInt(Arrays::stream)
+                    .toArray();
         }
 
         /** Equal siblings stay in hierarchical order, which Mondrian reverses for tuples that descend. */
@@ -151,7 +183,9 @@ final class Ordering {
             TupleList rivals = rivals();
             int sign = descending ? -1 : 1;
             int[] order = IntStream.range(0, rivals.size()).toArray();
-            long[] places = Arrays.stream(order).mapToLong(rival -> rivals.trees().get(last).order().rank(rivals.member(last, rival), false)).toArray();
+            long[] places = Arrays.stream(order)
+                    .mapToLong(rival -> rivals.trees().get(last).order().rank(rivals.member(last, rival), false))
+                    .toArray();
             IntArrays.stableSort(order, (one, other) -> {
                 int byValue = sign * ValueOrder.compare(values, start + one, values, start + other);
                 return byValue != 0 ? byValue : (ofTuples ? sign : 1) * Long.compare(places[one], places[other]);

@@ -18,9 +18,18 @@ final class ParameterFunctions {
     private ParameterFunctions() {}
 
     static void define(FunctionTable table) {
-        table.function("Parameter", "text, NUMERIC|INTEGER|STRING|hierarchy, word, text?", Category.VALUE,
-                "The value given for a name, or else a default. Its type is a number, text, or the members of a hierarchy; a description may follow.", ParameterFunctions::parameter);
-        table.function("ParamRef", "text", Category.VALUE, "The value of a parameter that is declared elsewhere in the statement.", ParameterFunctions::reference);
+        table.function(
+                "Parameter",
+                "text, NUMERIC|INTEGER|STRING|hierarchy, word, text?",
+                Category.VALUE,
+                "The value given for a name, or else a default. Its type is a number, text, or the members of a hierarchy; a description may follow.",
+                ParameterFunctions::parameter);
+        table.function(
+                "ParamRef",
+                "text",
+                Category.VALUE,
+                "The value of a parameter that is declared elsewhere in the statement.",
+                ParameterFunctions::reference);
     }
 
     private static Expr parameter(Call call) {
@@ -29,13 +38,17 @@ final class ParameterFunctions {
         if (!call.has(1)) {
             boolean isText = call.hasSymbol("STRING");
             Expr otherwise = binder.bind(call.node(2), isText ? Category.TEXT : Category.NUMBER);
-            return given.<Expr>map(value -> ScalarExpr.literal(isText ? Values.toText(value) : ScalarCalls.parse(call, Values.toText(value)))).orElse(otherwise);
+            return given.<Expr>map(value -> ScalarExpr.literal(
+                            isText ? Values.toText(value) : ScalarCalls.parse(call, Values.toText(value))))
+                    .orElse(otherwise);
         }
         Expr otherwise = binder.bind(call.node(2), Binder.Wanted.ANY);
         Category category = otherwise.category() == Category.SET ? Category.SET : Category.MEMBER;
         Expr value = given.map(text -> binder.bind(TextConversions.parse(call, text.toString(), true), category))
                 .orElseGet(() -> binder.convert(otherwise, category, call.node(2)));
-        Tree declared = call.ref(1).tree().orElseThrow(() -> call.error("The hierarchy of a parameter must be named outright."));
+        Tree declared = call.ref(1)
+                .tree()
+                .orElseThrow(() -> call.error("The hierarchy of a parameter must be named outright."));
         if (!call.space().dimensionOf(declared).containsAll(value.trees())) {
             throw call.error("The parameter " + name(call) + " takes members of " + declared + ".");
         }
@@ -45,8 +58,10 @@ final class ParameterFunctions {
     private static Expr reference(Call call) {
         Parameters parameters = call.binder().scope().parameters();
         String name = name(call);
-        Node.Call declaration = parameters.declaration(name)
-                .orElseThrow(() -> call.error("No parameter '" + name + "' is declared." + Suggestions.didYouMean(name, parameters.declaredNames())));
+        Node.Call declaration = parameters
+                .declaration(name)
+                .orElseThrow(() -> call.error("No parameter '" + name + "' is declared."
+                        + Suggestions.didYouMean(name, parameters.declaredNames())));
         return parameters.resolve(name, call.position(), () -> call.binder().bind(declaration, call.wanted()));
     }
 

@@ -36,38 +36,93 @@ final class Periods {
     private Periods() {}
 
     static void define(FunctionTable table) {
-        table.function("PeriodsToDate", "level?, member?", SET, "The members of a member's level, from the start of its ancestor on the given level up to it.", Periods::periodsToDate);
+        table.function(
+                "PeriodsToDate",
+                "level?, member?",
+                SET,
+                "The members of a member's level, from the start of its ancestor on the given level up to it.",
+                Periods::periodsToDate);
         toDate(table, "Ytd", Level.Period.YEAR);
         toDate(table, "Qtd", Level.Period.QUARTER);
         toDate(table, "Mtd", Level.Period.MONTH);
         toDate(table, "Wtd", Level.Period.WEEK);
-        table.function("LastPeriods", "number, member?", SET, "So many members that end with the given one or, if the number is negative, start with it.", Periods::lastPeriods);
-        table.function("ParallelPeriod", "level?, number?, member?", MEMBER, "The member in the same place so many periods of the level earlier.", Periods::parallelPeriod);
-        table.function("OpeningPeriod", "level?, member?", MEMBER, "The first descendant on a level.", call -> edge(call, false));
-        table.function("ClosingPeriod", "level?, member?", MEMBER, "The last descendant on a level.", call -> edge(call, true));
-        table.function("ClosingPeriod", "member", MEMBER, "The last child.", call -> call.step(call.ref(0), (tree, member) -> edge(tree, member, tree.levelOf(member).depth() + 1, true)));
-        table.function("CurrentDateMember", "hierarchy, text, EXACT|BEFORE|AFTER?", MEMBER,
-                "The member whose unique name a format string makes of today's date, or the nearest one before or after it.", Periods::currentDateMember);
+        table.function(
+                "LastPeriods",
+                "number, member?",
+                SET,
+                "So many members that end with the given one or, if the number is negative, start with it.",
+                Periods::lastPeriods);
+        table.function(
+                "ParallelPeriod",
+                "level?, number?, member?",
+                MEMBER,
+                "The member in the same place so many periods of the level earlier.",
+                Periods::parallelPeriod);
+        table.function(
+                "OpeningPeriod",
+                "level?, member?",
+                MEMBER,
+                "The first descendant on a level.",
+                call -> edge(call, false));
+        table.function(
+                "ClosingPeriod",
+                "level?, member?",
+                MEMBER,
+                "The last descendant on a level.",
+                call -> edge(call, true));
+        table.function(
+                "ClosingPeriod",
+                "member",
+                MEMBER,
+                "The last child.",
+                call -> call.step(
+                        call.ref(0),
+                        (tree, member) ->
+                                edge(tree, member, tree.levelOf(member).depth() + 1, true)));
+        table.function(
+                "CurrentDateMember",
+                "hierarchy, text, EXACT|BEFORE|AFTER?",
+                MEMBER,
+                "The member whose unique name a format string makes of today's date, or the nearest one before or after it.",
+                Periods::currentDateMember);
     }
 
     private static void toDate(FunctionTable table, String name, Level.Period period) {
         String unit = period.name().toLowerCase(Locale.ROOT);
-        table.function(name, "member?", SET, "The members of a member's level, from the start of its " + unit + " up to it.", call -> {
-            Function<Tree, Optional<TreeLevel>> levelIn = tree -> tree.levels().stream().filter(level -> level.period() == period).findFirst();
-            Function<Tree, TreeLevel> required = tree -> levelIn.apply(tree)
-                    .orElseThrow(() -> call.error(name + " needs a time hierarchy with a level of " + unit + "s, which " + tree + " is not."));
-            RefExpr from = call.has(0) ? call.ref(0) : current(call, tree -> levelIn.apply(tree).isPresent());
-            from.tree().ifPresent(required::apply);
-            return call.toSet(from.trees(), block -> call.members(from.evaluate(block),
-                    (tree, member, row) -> since(tree, tree.ancestorAt(member, required.apply(tree).depth()), member)));
-        });
+        table.function(
+                name,
+                "member?",
+                SET,
+                "The members of a member's level, from the start of its " + unit + " up to it.",
+                call -> {
+                    Function<Tree, Optional<TreeLevel>> levelIn = tree -> tree.levels().stream()
+                            .filter(level -> level.period() == period)
+                            .findFirst();
+                    Function<Tree, TreeLevel> required = tree -> levelIn.apply(tree)
+                            .orElseThrow(() -> call.error(name + " needs a time hierarchy with a level of " + unit
+                                    + "s, which " + tree + " is not."));
+                    RefExpr from = call.has(0)
+                            ? call.ref(0)
+                            : current(call, tree -> levelIn.apply(tree).isPresent());
+                    from.tree().ifPresent(required::apply);
+                    return call.toSet(
+                            from.trees(),
+                            block -> call.members(
+                                    from.evaluate(block),
+                                    (tree, member, row) -> since(
+                                            tree,
+                                            tree.ancestorAt(
+                                                    member, required.apply(tree).depth()),
+                                            member)));
+                });
     }
 
     private static RefExpr current(Call call, Predicate<Tree> suits) {
         Tree tree = call.space().trees().stream()
                 .filter(each -> each.isTime() && suits.test(each))
                 .findFirst()
-                .orElseThrow(() -> call.error(call.name() + " needs a member, as the cube has no time hierarchy that suits it."));
+                .orElseThrow(() ->
+                        call.error(call.name() + " needs a member, as the cube has no time hierarchy that suits it."));
         return call.use(RefExpr.currentMember(tree));
     }
 
@@ -76,7 +131,9 @@ final class Periods {
         if (call.has(index)) {
             return call.ref(index);
         }
-        return call.is(0, Category.LEVEL) ? call.use(call.binder().conversions().currentMember(call.ref(0))) : current(call, tree -> true);
+        return call.is(0, Category.LEVEL)
+                ? call.use(call.binder().conversions().currentMember(call.ref(0)))
+                : current(call, tree -> true);
     }
 
     /** For each row, the way to a member's ancestor on the level that is the first argument, or else to its parent. */
@@ -96,7 +153,9 @@ final class Periods {
         Function<Block, IntFunction<Call.Step>> enclosing = enclosing(call);
         return call.toSet(from.trees(), block -> {
             IntFunction<Call.Step> steps = enclosing.apply(block);
-            return call.members(from.evaluate(block), (tree, member, row) -> since(tree, steps.apply(row).from(tree, member), member));
+            return call.members(
+                    from.evaluate(block),
+                    (tree, member, row) -> since(tree, steps.apply(row).from(tree, member), member));
         });
     }
 
@@ -105,7 +164,8 @@ final class Periods {
             return ancestor == Tree.NULL ? IntArrays.EMPTY_ARRAY : new int[] {member};
         }
         int[] peers = tree.order().peers(member);
-        return Arrays.copyOfRange(peers, Relatives.firstFrom(peers, ancestor), tree.order().position(member, peers) + 1);
+        return Arrays.copyOfRange(
+                peers, Relatives.firstFrom(peers, ancestor), tree.order().position(member, peers) + 1);
     }
 
     private static SetExpr lastPeriods(Call call) {
@@ -131,25 +191,33 @@ final class Periods {
         return call.toRef(from.trees(), block -> {
             IntFunction<Call.Step> steps = enclosing.apply(block);
             Scalars counts = count.evaluate(block);
-            return call.step(from.evaluate(block), row -> (tree, member) ->
-                    Navigation.cousin(tree, member, tree.order().lead(steps.apply(row).from(tree, member), -(long) (int) counts.number(row))));
+            return call.step(
+                    from.evaluate(block),
+                    row -> (tree, member) -> Navigation.cousin(
+                            tree, member, tree.order().lead(steps.apply(row).from(tree, member), -(long)
+                                    (int) counts.number(row))));
         });
     }
 
     private static RefExpr edge(Call call, boolean last) {
         RefExpr from = member(call, 1);
         if (!call.has(0)) {
-            return call.step(from, (tree, member) -> edge(tree, member, tree.levelOf(member).depth() + 1, last));
+            return call.step(
+                    from,
+                    (tree, member) -> edge(tree, member, tree.levelOf(member).depth() + 1, last));
         }
         RefExpr level = call.ref(0);
         return call.toRef(from.trees(), block -> {
             long[] levels = level.evaluate(block);
-            return call.step(from.evaluate(block), row -> (tree, member) -> edge(tree, member, call.depthIn(tree, levels[row]), last));
+            return call.step(
+                    from.evaluate(block),
+                    row -> (tree, member) -> edge(tree, member, call.depthIn(tree, levels[row]), last));
         });
     }
 
     private static int edge(Tree tree, int member, int depth, boolean last) {
-        int[] descendants = tree.hasLevel(depth) ? Relatives.onLevel(tree, tree.single(member), depth) : IntArrays.EMPTY_ARRAY;
+        int[] descendants =
+                tree.hasLevel(depth) ? Relatives.onLevel(tree, tree.single(member), depth) : IntArrays.EMPTY_ARRAY;
         return descendants.length == 0 ? Tree.NULL : descendants[last ? descendants.length - 1 : 0];
     }
 
@@ -159,7 +227,8 @@ final class Periods {
         return call.toRef(hierarchy.trees(), block -> {
             Scalars formats = format.evaluate(block);
             return call.step(hierarchy.evaluate(block), row -> (tree, zero) -> {
-                String name = FormatString.compile(formats.text(row)).format(call.evaluation().now());
+                String name = FormatString.compile(formats.text(row))
+                        .format(call.evaluation().now());
                 if (!(MdxText.expression(name, Position.startOf("the name " + name)) instanceof Node.Path path)) {
                     throw call.error("The format must make the unique name of a member, but makes " + name + ".");
                 }
@@ -175,7 +244,8 @@ final class Periods {
             known--;
         }
         RefExpr found = call.binder().names().require(name.subList(0, known));
-        if (!found.trees().equals(List.of(tree)) || (known < name.size() && !call.hasSymbol("BEFORE") && !call.hasSymbol("AFTER"))) {
+        if (!found.trees().equals(List.of(tree))
+                || (known < name.size() && !call.hasSymbol("BEFORE") && !call.hasSymbol("AFTER"))) {
             return Tree.NULL;
         }
         int top = tree.isAll(0) && known < name.size() ? 0 : Tree.NULL;

@@ -33,18 +33,45 @@ final class Positions {
     private Positions() {}
 
     static void define(FunctionTable table) {
-        table.function("Head", "set, number?", SET, "The first tuple, or the first so many.", call -> slice(call, ScalarExpr.literal(0L), call.scalar(1, 1L), false));
-        table.function("Tail", "set, number?", SET, "The last tuple, or the last so many.", call -> slice(call, ScalarExpr.literal(0L), call.scalar(1, 1L), true));
-        table.function("Subset", "set, number, number?", SET, "The tuples from a position, counted from 0: all, or so many.",
+        table.function(
+                "Head",
+                "set, number?",
+                SET,
+                "The first tuple, or the first so many.",
+                call -> slice(call, ScalarExpr.literal(0L), call.scalar(1, 1L), false));
+        table.function(
+                "Tail",
+                "set, number?",
+                SET,
+                "The last tuple, or the last so many.",
+                call -> slice(call, ScalarExpr.literal(0L), call.scalar(1, 1L), true));
+        table.function(
+                "Subset",
+                "set, number, number?",
+                SET,
+                "The tuples from a position, counted from 0: all, or so many.",
                 call -> slice(call, call.scalar(1), call.scalar(2, Long.MAX_VALUE), false));
         table.method("Item", "set, number", TUPLE, "The tuple at a position, counted from 0.", Positions::item);
         table.method("Item", "set, text...", TUPLE, "The first tuple whose members have these names.", Positions::item);
         table.method("Item", "tuple, number", MEMBER, "The member at a position, counted from 0.", Positions::memberOf);
-        table.property("Current", "set", TUPLE, "The tuple at which an iteration over a named set stands.", Positions::current);
-        table.property("CurrentOrdinal", "set", Category.INTEGER, "The position, from 0, at which an iteration over a named set stands.", call -> {
-            Cursor cursor = cursor(call);
-            return new ScalarExpr(Category.INTEGER, slots(cursor.ordinalSlot()), block -> Scalars.of(block.size(), row -> cursor.ordinal(block, row)));
-        });
+        table.property(
+                "Current",
+                "set",
+                TUPLE,
+                "The tuple at which an iteration over a named set stands.",
+                Positions::current);
+        table.property(
+                "CurrentOrdinal",
+                "set",
+                Category.INTEGER,
+                "The position, from 0, at which an iteration over a named set stands.",
+                call -> {
+                    Cursor cursor = cursor(call);
+                    return new ScalarExpr(
+                            Category.INTEGER,
+                            slots(cursor.ordinalSlot()),
+                            block -> Scalars.of(block.size(), row -> cursor.ordinal(block, row)));
+                });
     }
 
     /** So many tuples from the start or the end, after skipping some. */
@@ -74,19 +101,32 @@ final class Positions {
         if (row >= 0 && row < tuples.size()) {
             return tuples.tuple(row);
         }
-        return set.trees().isEmpty() ? new long[] {Ref.NULL} : set.trees().stream().mapToLong(tree -> Ref.of(tree, Tree.NULL)).toArray();
+        return set.trees().isEmpty()
+                ? new long[] {Ref.NULL}
+                : set.trees().stream()
+                        .mapToLong(tree -> Ref.of(tree, Tree.NULL))
+                        .toArray();
     }
 
     private static Expr item(Call call) {
         SetExpr set = call.set(0);
-        List<ScalarExpr> which = IntStream.range(1, call.count()).mapToObj(call::scalar).toList();
+        List<ScalarExpr> which =
+                IntStream.range(1, call.count()).mapToObj(call::scalar).toList();
         return toTuple(call, set.trees(), call.reads(), block -> {
             Tuples[] sets = set.evaluate(block);
-            List<Scalars> values = which.stream().map(each -> each.evaluate(block)).toList();
+            List<Scalars> values =
+                    which.stream().map(each -> each.evaluate(block)).toList();
             return IntStream.range(0, block.size())
                     .mapToObj(row -> {
                         if (values.get(0).isObject(row)) {
-                            return tupleAt(set, sets[row].list(), named(sets[row].list(), values.stream().map(names -> names.text(row)).toList()));
+                            return tupleAt(
+                                    set,
+                                    sets[row].list(),
+                                    named(
+                                            sets[row].list(),
+                                            values.stream()
+                                                    .map(names -> names.text(row))
+                                                    .toList()));
                         }
                         long position = (long) values.get(0).number(row);
                         return tupleAt(set, position < 0 ? TupleList.EMPTY : sets[row].slice(position, 1), 0);
@@ -96,11 +136,13 @@ final class Positions {
     }
 
     private static int named(TupleList set, List<String> names) {
-        IntPredicate matches = row -> names.size() == set.arity() && IntStream.range(0, names.size()).allMatch(position -> {
-            Tree tree = set.trees().get(position);
-            int member = set.member(position, row);
-            return names.get(position).equalsIgnoreCase(MemberNames.name(tree, member)) || names.get(position).equalsIgnoreCase(MemberNames.uniqueName(tree, member));
-        });
+        IntPredicate matches = row -> names.size() == set.arity()
+                && IntStream.range(0, names.size()).allMatch(position -> {
+                    Tree tree = set.trees().get(position);
+                    int member = set.member(position, row);
+                    return names.get(position).equalsIgnoreCase(MemberNames.name(tree, member))
+                            || names.get(position).equalsIgnoreCase(MemberNames.uniqueName(tree, member));
+                });
         return IntStream.range(0, set.size()).filter(matches).findFirst().orElse(-1);
     }
 
@@ -108,7 +150,9 @@ final class Positions {
         TupleExpr tuple = call.tuple(0);
         ScalarExpr index = call.scalar(1);
         int known = index.isLiteral() && index.literal() instanceof Number number ? number.intValue() : -1;
-        List<Tree> trees = known >= 0 && known < tuple.trees().size() ? List.of(tuple.trees().get(known)) : List.of();
+        List<Tree> trees = known >= 0 && known < tuple.trees().size()
+                ? List.of(tuple.trees().get(known))
+                : List.of();
         return call.toRef(trees, block -> {
             long[][] columns = tuple.evaluate(block);
             Scalars positions = index.evaluate(block);
@@ -124,16 +168,22 @@ final class Positions {
 
     private static Expr current(Call call) {
         Cursor cursor = cursor(call);
-        return toTuple(call, call.peek(0).trees(), slots(cursor.setSlot(), cursor.ordinalSlot()), block -> IntStream.range(0, block.size())
-                .mapToObj(row -> {
-                    int ordinal = cursor.ordinal(block, row);
-                    return requireNonNull(cursor.set(block, row)).tuple(ordinal);
-                })
-                .toArray(long[][]::new));
+        return toTuple(
+                call,
+                call.peek(0).trees(),
+                slots(cursor.setSlot(), cursor.ordinalSlot()),
+                block -> IntStream.range(0, block.size())
+                        .mapToObj(row -> {
+                            int ordinal = cursor.ordinal(block, row);
+                            return requireNonNull(cursor.set(block, row)).tuple(ordinal);
+                        })
+                        .toArray(long[][]::new));
     }
 
     private static Cursor cursor(Call call) {
-        return ((SetExpr) call.peek(0)).cursor().orElseThrow(() -> call.error(call.name() + " needs a named set, or one with an alias (set AS name)."));
+        return ((SetExpr) call.peek(0))
+                .cursor()
+                .orElseThrow(() -> call.error(call.name() + " needs a named set, or one with an alias (set AS name)."));
     }
 
     private static BitSet slots(int... numbers) {

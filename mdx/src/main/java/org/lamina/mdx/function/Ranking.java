@@ -30,12 +30,32 @@ final class Ranking {
         for (boolean top : new boolean[] {true, false}) {
             String end = top ? "Top" : "Bottom";
             String which = top ? "highest" : "lowest";
-            table.function(end + "Count", "set, number, number?", SET, "So many tuples with the " + which + " values or, without a value, the " + (top ? "first" : "last") + " ones.",
-                    call -> call.has(2) ? count(call, top) : Positions.slice(call, ScalarExpr.literal(0L), call.scalar(1), !top));
-            table.function(end + "Sum", "set, number, number", SET, "The fewest tuples with the " + which + " values that add up to an amount.", call -> until(call, top, false));
-            table.function(end + "Percent", "set, number, number", SET, "The fewest tuples with the " + which + " values that add up to a percentage of the total.", call -> until(call, top, true));
+            table.function(
+                    end + "Count",
+                    "set, number, number?",
+                    SET,
+                    "So many tuples with the " + which + " values or, without a value, the " + (top ? "first" : "last")
+                            + " ones.",
+                    call -> call.has(2)
+                            ? count(call, top)
+                            : Positions.slice(call, ScalarExpr.literal(0L), call.scalar(1), !top));
+            table.function(
+                    end + "Sum",
+                    "set, number, number",
+                    SET,
+                    "The fewest tuples with the " + which + " values that add up to an amount.",
+                    call -> until(call, top, false));
+            table.function(
+                    end + "Percent",
+                    "set, number, number",
+                    SET,
+                    "The fewest tuples with the " + which + " values that add up to a percentage of the total.",
+                    call -> until(call, top, true));
         }
-        table.function("Rank", "tuple, set, number?", Category.INTEGER,
+        table.function(
+                "Rank",
+                "tuple, set, number?",
+                Category.INTEGER,
                 "The position of a tuple in a set, from 1, or 0 if it is not there. With a value, 1 more than the number of tuples whose value is higher.",
                 call -> call.has(2) ? rankByValue(call) : rankByPosition(call));
     }
@@ -50,12 +70,19 @@ final class Ranking {
             Tuples[] results = new Tuples[sets.length];
             call.walk(set).eachPresent(block, sets, value, (row, tuples, values, start) -> {
                 int wanted = Math.max(0, (int) counts.number(row));
-                int[] rows = IntStream.range(0, tuples.size()).filter(each -> !values.isEmpty(start + each)).toArray();
-                Scalars present = values.select(Arrays.stream(rows).map(each -> start + each).toArray());
-                TupleList ranked = tuples.select(RowGroups.gather(rows, ValueOrder.first(present, 0, rows.length, top, wanted)));
+                int[] rows = IntStream.range(0, tuples.size())
+                        .filter(each -> !values.isEmpty(start + each))
+                        .toArray();
+                Scalars present = values.select(
+                        Arrays.stream(rows).map(each -> start + each).toArray());
+                TupleList ranked =
+                        tuples.select(RowGroups.gather(rows, ValueOrder.first(present, 0, rows.length, top, wanted)));
                 int emptyWanted = top ? wanted - ranked.size() : wanted;
-                TupleList empty = emptyWanted == 0 ? TupleList.EMPTY : sets[row].slice(0, (long) emptyWanted + rows.length).without(tuples.select(rows));
-                results[row] = TupleList.concat(top ? List.of(ranked, empty) : List.of(empty, ranked)).slice(0, wanted);
+                TupleList empty = emptyWanted == 0
+                        ? TupleList.EMPTY
+                        : sets[row].slice(0, (long) emptyWanted + rows.length).without(tuples.select(rows));
+                results[row] = TupleList.concat(top ? List.of(ranked, empty) : List.of(empty, ranked))
+                        .slice(0, wanted);
             });
             return results;
         });
@@ -93,7 +120,11 @@ final class Ranking {
         return call.toScalar(block -> {
                     long[][] tuples = tuple.evaluate(block);
                     TupleList[] sets = set.lists(block);
-                    return Scalars.of(block.size(), row -> TupleExpr.isNull(tuples, row) ? null : sets[row].indexOf(TupleExpr.tuple(tuples, row)) + 1);
+                    return Scalars.of(
+                            block.size(),
+                            row -> TupleExpr.isNull(tuples, row)
+                                    ? null
+                                    : sets[row].indexOf(TupleExpr.tuple(tuples, row)) + 1);
                 })
                 .shared();
     }
@@ -105,7 +136,12 @@ final class Ranking {
         ScalarExpr own = call.use(call.evaluation().cells().moved(tuple, value));
         BitSet reads = Walk.outerReads(set, value);
         reads.or(set.reads());
-        Shared<double[]> sortedValues = new Shared<>(call.evaluation(), reads, block -> Statistics.present(call.walk(set), block, set, value, true), double[][]::new, values -> 2.0 * values.length);
+        Shared<double[]> sortedValues = new Shared<>(
+                call.evaluation(),
+                reads,
+                block -> Statistics.present(call.walk(set), block, set, value, true),
+                double[][]::new,
+                values -> 2.0 * values.length);
         return call.toScalar(block -> {
                     long[][] tuples = tuple.evaluate(block);
                     double[][] others = sortedValues.apply(block);
@@ -113,7 +149,12 @@ final class Ranking {
                     Scalars ranks = new Scalars(block.size());
                     for (int row = 0; row < block.size(); row++) {
                         if (!TupleExpr.isNull(tuples, row)) {
-                            ranks.setWhole(row, 1 + (values.isEmpty(row) ? others[row].length : countAbove(others[row], values.number(row))));
+                            ranks.setWhole(
+                                    row,
+                                    1
+                                            + (values.isEmpty(row)
+                                                    ? others[row].length
+                                                    : countAbove(others[row], values.number(row))));
                         }
                     }
                     return ranks;

@@ -29,19 +29,67 @@ final class Relatives {
     private Relatives() {}
 
     static void define(FunctionTable table) {
-        table.property("Members", "level|hierarchy", SET, "Its members, without calculated ones.", call -> members(call, false));
-        table.property("AllMembers", "level|hierarchy", SET, "Its members, with calculated ones.", call -> members(call, true));
+        table.property(
+                "Members",
+                "level|hierarchy",
+                SET,
+                "Its members, without calculated ones.",
+                call -> members(call, false));
+        table.property(
+                "AllMembers",
+                "level|hierarchy",
+                SET,
+                "Its members, with calculated ones.",
+                call -> members(call, true));
         of(table, "Children", "The members right below.", (tree, member, row) -> tree.children(member));
-        of(table, "Siblings", "The members with the same parent, and the member itself.", (tree, member, row) -> Navigation.siblings(tree, member));
-        table.function("Ascendants", "member", SET, "A member and all above it, from the bottom.", call -> from(call, (tree, member, row) -> upwards(tree, member).toArray()));
-        table.function("Ancestors", "member, level|number", SET, "The members above, up to a level or so many of them.", Relatives::ancestors);
-        table.function("Descendants", "set, level|number?, " + String.join("|", Descent.FLAGS) + "?", SET,
-                "The members below a member or set, at a level or distance, or before or after that. Without either, all of them and the member.", Relatives::descendants);
-        table.infix(":", "member, member", SET, "The members of one level from one to the other. NULL stands for the level's end.", Relatives::range);
-        table.function("AddCalculatedMembers", "set", SET, "A set and the calculated siblings of its members.", call -> call.mapSet(call.set(0), set -> addCalculated(call, set.list())));
-        table.function("StripCalculatedMembers", "set", SET, "A set without the tuples that have a calculated member.",
-                call -> call.mapSet(call.set(0), set -> Deferred.of(set, list -> list.filter(row -> IntStream.range(0, list.arity())
-                        .noneMatch(position -> list.trees().get(position).isCalculated(list.member(position, row)))))));
+        of(
+                table,
+                "Siblings",
+                "The members with the same parent, and the member itself.",
+                (tree, member, row) -> Navigation.siblings(tree, member));
+        table.function(
+                "Ascendants",
+                "member",
+                SET,
+                "A member and all above it, from the bottom.",
+                call -> from(call, (tree, member, row) -> upwards(tree, member).toArray()));
+        table.function(
+                "Ancestors",
+                "member, level|number",
+                SET,
+                "The members above, up to a level or so many of them.",
+                Relatives::ancestors);
+        table.function(
+                "Descendants",
+                "set, level|number?, " + String.join("|", Descent.FLAGS) + "?",
+                SET,
+                "The members below a member or set, at a level or distance, or before or after that. Without either, all of them and the member.",
+                Relatives::descendants);
+        table.infix(
+                ":",
+                "member, member",
+                SET,
+                "The members of one level from one to the other. NULL stands for the level's end.",
+                Relatives::range);
+        table.function(
+                "AddCalculatedMembers",
+                "set",
+                SET,
+                "A set and the calculated siblings of its members.",
+                call -> call.mapSet(call.set(0), set -> addCalculated(call, set.list())));
+        table.function(
+                "StripCalculatedMembers",
+                "set",
+                SET,
+                "A set without the tuples that have a calculated member.",
+                call -> call.mapSet(
+                        call.set(0),
+                        set -> Deferred.of(
+                                set,
+                                list -> list.filter(row -> IntStream.range(0, list.arity())
+                                        .noneMatch(position -> list.trees()
+                                                .get(position)
+                                                .isCalculated(list.member(position, row)))))));
     }
 
     /** The stored members of a level that are a member or lie below it. */
@@ -50,7 +98,8 @@ final class Relatives {
             return tree.levelOf(member).depth() == depth ? new int[] {member} : IntArrays.EMPTY_ARRAY;
         }
         int[] level = tree.level(depth).members();
-        return Arrays.copyOfRange(level, firstFrom(level, member), firstFrom(level, tree.stored().end(member)));
+        return Arrays.copyOfRange(
+                level, firstFrom(level, member), firstFrom(level, tree.stored().end(member)));
     }
 
     /** The index of the first of some ascending members that is not before the given one. */
@@ -65,7 +114,8 @@ final class Relatives {
 
     private static SetExpr from(Call call, Call.RowStep<int[]> step) {
         RefExpr member = call.ref(0);
-        return call.toSet(member.trees(), block -> call.members(member.evaluate(block), step)).listing(call.name().equals("Children") && member.constant().isPresent());
+        return call.toSet(member.trees(), block -> call.members(member.evaluate(block), step))
+                .listing(call.name().equals("Children") && member.constant().isPresent());
     }
 
     private static IntStream upwards(Tree tree, int member) {
@@ -76,11 +126,24 @@ final class Relatives {
         RefExpr owner = call.ref(0);
         boolean ofLevel = call.is(0, Category.LEVEL);
         Space space = call.space();
-        return call.toSet(owner.trees(), block -> call.members(owner.evaluate(block), (tree, depth, row) -> {
-            TupleList stored = ofLevel ? Listings.members(space, tree.level(depth)) : Listings.members(space, tree);
-            TupleList calculated = Listings.calculated(space, tree, member -> withCalculated && (!ofLevel || tree.levelOf(member).depth() == depth));
-            return (calculated.size() == 0 ? stored : Listings.hierarchize(TupleList.concat(List.of(stored, calculated)), false)).column(0);
- })).listing(true);
+        return call.toSet(
+                        owner.trees(),
+                        block -> call.members(owner.evaluate(block), (tree, depth, row) -> {
+                            TupleList stored = ofLevel
+                                    ? Listings.members(space, tree.level(depth))
+                                    : Listings.members(space, tree);
+                            TupleList calculated = Listings.calculated(
+                                    space,
+                                    tree,
+                                    member -> withCalculated
+                                            && (!ofLevel || tree.levelOf(member).depth() == depth));
+                            return (calculated.size() == 0
+                                            ? stored
+                                            : Listings.hierarchize(
+                                                    TupleList.concat(List.of(stored, calculated)), false))
+                                    .column(0);
+                        }))
+                .listing(true);
     }
 
     private static TupleList addCalculated(Call call, TupleList set) {
@@ -92,7 +155,10 @@ final class Relatives {
         }
         Tree tree = set.trees().get(0);
         IntSet parents = IntOpenHashSet.toSet(Arrays.stream(set.column(0)).map(tree::parent));
-        TupleList siblings = Listings.calculated(call.space(), tree, member -> parents.contains(tree.parent(member)) && set.indexOf(Ref.of(tree, member)) < 0);
+        TupleList siblings = Listings.calculated(
+                call.space(),
+                tree,
+                member -> parents.contains(tree.parent(member)) && set.indexOf(Ref.of(tree, member)) < 0);
         return TupleList.concat(List.of(set, siblings));
     }
 
@@ -104,7 +170,10 @@ final class Relatives {
             return call.members(from.evaluate(block), (tree, member, row) -> {
                 int most = limit.from(tree, member, row);
                 IntStream above = upwards(tree, tree.parent(member));
-                return (reach.byLevel() ? above.takeWhile(each -> tree.levelOf(each).depth() >= most) : above.limit(Math.max(0, most))).toArray();
+                return (reach.byLevel()
+                                ? above.takeWhile(each -> tree.levelOf(each).depth() >= most)
+                                : above.limit(Math.max(0, most)))
+                        .toArray();
             });
         });
     }
@@ -114,24 +183,31 @@ final class Relatives {
         Reach reach = new Reach(call);
         String flag = call.symbol(2, call.has(1) ? "SELF" : "SELF_AND_AFTER");
         return call.toSet(from.trees(), block -> {
-            TupleList[] sets = from.lists(block);
-            Call.RowStep<Integer> limit = reach.limits(block);
-            return IntStream.range(0, block.size())
-                    .mapToObj(row -> {
-                        TupleList set = sets[row];
-                        if (set.size() == 0) {
-                            return set;
-                        }
-                        if (set.arity() > 1) {
-                            throw call.error("Descendants needs a member, or a set of one hierarchy.");
-                        }
-                        Tree tree = set.trees().get(0);
-                        int target = call.has(1) ? limit.from(tree, 0, row) : (flag.equals("LEAVES") ? -1 : 0);
-                        TupleList all = new Descent(tree, reach.byLevel(), target, flag, call.space().followsMondrian()).from(set.column(0));
-                        return set.size() > 1 ? all.distinct() : all;
-                    })
-                    .toArray(Tuples[]::new);
- }).listing(from.isListing() && call.count() == 2);
+                    TupleList[] sets = from.lists(block);
+                    Call.RowStep<Integer> limit = reach.limits(block);
+                    return IntStream.range(0, block.size())
+                            .mapToObj(row -> {
+                                TupleList set = sets[row];
+                                if (set.size() == 0) {
+                                    return set;
+                                }
+                                if (set.arity() > 1) {
+                                    throw call.error("Descendants needs a member, or a set of one hierarchy.");
+                                }
+                                Tree tree = set.trees().get(0);
+                                int target = call.has(1) ? limit.from(tree, 0, row) : (flag.equals("LEAVES") ? -1 : 0);
+                                TupleList all = new Descent(
+                                                tree,
+                                                reach.byLevel(),
+                                                target,
+                                                flag,
+                                                call.space().followsMondrian())
+                                        .from(set.column(0));
+                                return set.size() > 1 ? all.distinct() : all;
+                            })
+                            .toArray(Tuples[]::new);
+                })
+                .listing(from.isListing() && call.count() == 2);
     }
 
     private static SetExpr range(Call call) {

@@ -26,11 +26,22 @@ final class ScalarCalls {
     static void define(FunctionTable table) {
         for (ScalarFunction function : ScalarFunctions.all()) {
             String parameters = IntStream.range(0, function.parameters().size())
-                    .mapToObj(position -> parameter(function.parameters().get(position)) + (position < function.required() ? "" : "?"))
+                    .mapToObj(position -> parameter(function.parameters().get(position))
+                            + (position < function.required() ? "" : "?"))
                     .collect(Collectors.joining(", "));
-            table.function(function.name(), parameters, Category.valueOf(function.result().name()), function.description(), call -> bind(call, function));
+            table.function(
+                    function.name(),
+                    parameters,
+                    Category.valueOf(function.result().name()),
+                    function.description(),
+                    call -> bind(call, function));
         }
-        table.function("Cast", "value, " + String.join("|", CAST_TYPES), Category.VALUE, "Cast(value AS type): the value as that type.", ScalarCalls::cast);
+        table.function(
+                "Cast",
+                "value, " + String.join("|", CAST_TYPES),
+                Category.VALUE,
+                "Cast(value AS type): the value as that type.",
+                ScalarCalls::cast);
     }
 
     /** The number that text spells. */
@@ -50,10 +61,13 @@ final class ScalarCalls {
         if (!IntStream.range(0, call.count()).allMatch(call::has)) {
             throw call.error("Only the last arguments of " + function.name() + " can be left out.");
         }
-        List<ScalarExpr> arguments = IntStream.range(0, call.count()).mapToObj(call::scalar).toList();
+        List<ScalarExpr> arguments =
+                IntStream.range(0, call.count()).mapToObj(call::scalar).toList();
         LocalDateTime now = call.evaluation().now();
         return call.toScalar(block -> {
-                    List<Scalars> columns = arguments.stream().map(argument -> argument.evaluate(block)).toList();
+                    List<Scalars> columns = arguments.stream()
+                            .map(argument -> argument.evaluate(block))
+                            .toList();
                     List<@Nullable Object> values = new ArrayList<>();
                     return Scalars.of(block.size(), row -> {
                         values.clear();
@@ -83,9 +97,11 @@ final class ScalarCalls {
     private static Object cast(Call call, String type, Scalars values, int row) {
         return switch (type) {
             case "STRING" -> values.text(row);
-            case "BOOLEAN" -> values.isObject(row) ? values.text(row).strip().equalsIgnoreCase("true") : values.isTrue(row);
+            case "BOOLEAN" ->
+                values.isObject(row) ? values.text(row).strip().equalsIgnoreCase("true") : values.isTrue(row);
             default -> {
-                double number = values.isObject(row) ? parse(call, values.text(row)).doubleValue() : values.number(row);
+                double number =
+                        values.isObject(row) ? parse(call, values.text(row)).doubleValue() : values.number(row);
                 if (type.equals("INTEGER") && !(Math.abs(number) < (double) Long.MAX_VALUE)) {
                     throw call.error(number + " does not fit an integer.");
                 }

@@ -35,35 +35,86 @@ final class SetAlgebra {
     private SetAlgebra() {}
 
     static void define(FunctionTable table) {
-        table.function("Union", "set, set|ALL|DISTINCT...", SET, "The tuples of all the sets, without repeats unless ALL is given.", SetAlgebra::union);
+        table.function(
+                "Union",
+                "set, set|ALL|DISTINCT...",
+                SET,
+                "The tuples of all the sets, without repeats unless ALL is given.",
+                SetAlgebra::union);
         table.infix("+", "set, set", SET, "The union of two sets.", SetAlgebra::union);
-        table.function("Except", "set, set, ALL?", SET, "The tuples of the first set that the second lacks.", SetAlgebra::except);
+        table.function(
+                "Except",
+                "set, set, ALL?",
+                SET,
+                "The tuples of the first set that the second lacks.",
+                SetAlgebra::except);
         table.infix("-", "set, set", SET, "The tuples of the first set that the second lacks.", SetAlgebra::except);
-        table.define(Notation.PREFIX, "-", "set", SET, "The other members of the levels that a set's members are on.", call -> call.mapSet(call.set(0), set -> complement(call, set.list())));
-        table.function("Intersect", "set, set, ALL?", SET, "The tuples of the first set that the second has, without repeats unless ALL is given.",
+        table.define(
+                Notation.PREFIX,
+                "-",
+                "set",
+                SET,
+                "The other members of the levels that a set's members are on.",
+                call -> call.mapSet(call.set(0), set -> complement(call, set.list())));
+        table.function(
+                "Intersect",
+                "set, set, ALL?",
+                SET,
+                "The tuples of the first set that the second has, without repeats unless ALL is given.",
                 call -> against(call, (first, second) -> intersect(first, second, call.hasSymbol("ALL"))));
-        table.function("Distinct", "set", SET, "A set without repeats.", call -> call.mapSet(call.set(0), set -> Deferred.of(set, TupleList::distinct)));
-        table.function("Hierarchize", "set, PRE|POST?", SET, "A set in hierarchical order, with parents before their children or, with POST, after them.",
+        table.function(
+                "Distinct",
+                "set",
+                SET,
+                "A set without repeats.",
+                call -> call.mapSet(call.set(0), set -> Deferred.of(set, TupleList::distinct)));
+        table.function(
+                "Hierarchize",
+                "set, PRE|POST?",
+                SET,
+                "A set in hierarchical order, with parents before their children or, with POST, after them.",
                 call -> call.mapSet(call.set(0), set -> hierarchize(set, call.hasSymbol("POST"))));
         table.function("Unorder", "set", SET, "The set itself.", call -> call.set(0));
         table.function("NativizeSet", "set", SET, "The set itself.", call -> call.set(0));
-        table.function("Extract", "set, hierarchy...", SET, "The distinct tuples that a set has in some of its hierarchies.", SetAlgebra::extract);
-        table.function("VisualTotals", "set, text?", SET,
-                "A set whose parents total only the descendants that follow them in it. A * in the pattern for their names stands for the old name.", SetAlgebra::visualTotals);
+        table.function(
+                "Extract",
+                "set, hierarchy...",
+                SET,
+                "The distinct tuples that a set has in some of its hierarchies.",
+                SetAlgebra::extract);
+        table.function(
+                "VisualTotals",
+                "set, text?",
+                SET,
+                "A set whose parents total only the descendants that follow them in it. A * in the pattern for their names stands for the old name.",
+                SetAlgebra::visualTotals);
     }
 
     private static SetExpr union(Call call) {
-        List<SetExpr> sets = IntStream.range(0, call.count()).filter(call::has).mapToObj(call::set).toList();
+        List<SetExpr> sets = IntStream.range(0, call.count())
+                .filter(call::has)
+                .mapToObj(call::set)
+                .toList();
         if (sets.size() < 2) {
             throw call.error("Union needs two sets or more.");
         }
-        return Constructors.combine(call, sets, call.commonTrees(sets),
-                parts -> call.hasSymbol("ALL") ? Deferred.concat(parts) : Deferred.of(Deferred.concat(parts), TupleList::distinct));
+        return Constructors.combine(
+                call,
+                sets,
+                call.commonTrees(sets),
+                parts -> call.hasSymbol("ALL")
+                        ? Deferred.concat(parts)
+                        : Deferred.of(Deferred.concat(parts), TupleList::distinct));
     }
 
     private static SetExpr against(Call call, BinaryOperator<TupleList> operation) {
         List<SetExpr> sets = List.of(call.set(0), call.set(1));
-        return Constructors.combine(call, sets, call.commonTrees(sets), both -> Deferred.of(both.get(0), first -> operation.apply(first, both.get(1).list())));
+        return Constructors.combine(
+                call,
+                sets,
+                call.commonTrees(sets),
+                both -> Deferred.of(
+                        both.get(0), first -> operation.apply(first, both.get(1).list())));
     }
 
     private static SetExpr except(Call call) {
@@ -77,12 +128,14 @@ final class SetAlgebra {
         TupleList common = first.filter(row -> second.find(members, row) >= 0);
         if (common.arity() == 1) {
             Tree tree = common.trees().get(0);
-            common = TupleList.of(tree, Arrays.stream(common.column(0))
-                    .map(member -> {
-                        int other = second.member(0, second.indexOf(Ref.of(tree, member)));
-                        return tree.added(other) instanceof Added.VisualTotal ? other : member;
-                    })
-                    .toArray());
+            common = TupleList.of(
+                    tree,
+                    Arrays.stream(common.column(0))
+                            .map(member -> {
+                                int other = second.member(0, second.indexOf(Ref.of(tree, member)));
+                                return tree.added(other) instanceof Added.VisualTotal ? other : member;
+                            })
+                            .toArray());
         }
         return all ? common : common.distinct();
     }
@@ -93,7 +146,9 @@ final class SetAlgebra {
         }
         List<TupleList> levels = new ArrayList<>();
         for (int position = 0; position < set.arity(); position++) {
-            List<TupleList> each = Arrays.stream(set.column(position)).mapToObj(set.trees().get(position)::levelOf).distinct()
+            List<TupleList> each = Arrays.stream(set.column(position))
+                    .mapToObj(set.trees().get(position)::levelOf)
+                    .distinct()
                     .map(level -> Listings.members(call.space(), level))
                     .toList();
             levels.add(Listings.hierarchize(TupleList.concat(each), false));
@@ -102,8 +157,11 @@ final class SetAlgebra {
     }
 
     private static Tuples hierarchize(Tuples set, boolean childrenFirst) {
-        if (set instanceof Product && set.factors().stream().allMatch(factor -> factor.distinct().size() == factor.size())) {
-            return Product.of(set.factors().stream().map(factor -> Listings.hierarchize(factor, childrenFirst)).toList());
+        if (set instanceof Product
+                && set.factors().stream().allMatch(factor -> factor.distinct().size() == factor.size())) {
+            return Product.of(set.factors().stream()
+                    .map(factor -> Listings.hierarchize(factor, childrenFirst))
+                    .toList());
         }
         return Deferred.of(set, list -> Listings.hierarchize(list, childrenFirst));
     }
@@ -111,21 +169,28 @@ final class SetAlgebra {
     private static SetExpr extract(Call call) {
         SetExpr set = call.set(0);
         List<Tree> kept = IntStream.range(1, call.count())
-                .mapToObj(index -> call.ref(index).tree().orElseThrow(() -> call.error("Extract needs hierarchies that are named outright.")))
+                .mapToObj(index -> call.ref(index)
+                        .tree()
+                        .orElseThrow(() -> call.error("Extract needs hierarchies that are named outright.")))
                 .distinct()
                 .toList();
         Consumer<List<Tree>> check = trees -> {
             if (!trees.isEmpty() && !trees.containsAll(kept)) {
-                throw call.error("Extract can take only hierarchies of its set, which has " + Joiner.on(", ").join(trees) + ".");
+                throw call.error("Extract can take only hierarchies of its set, which has "
+                        + Joiner.on(", ").join(trees) + ".");
             }
         };
         check.accept(set.trees());
-        return call.toSet(kept, block -> Arrays.stream(set.lists(block))
-                .map(list -> {
-                    check.accept(list.trees());
-                    return list.size() == 0 ? TupleList.empty(kept) : list.project(kept).distinct();
-                })
-                .toArray(Tuples[]::new));
+        return call.toSet(
+                kept,
+                block -> Arrays.stream(set.lists(block))
+                        .map(list -> {
+                            check.accept(list.trees());
+                            return list.size() == 0
+                                    ? TupleList.empty(kept)
+                                    : list.project(kept).distinct();
+                        })
+                        .toArray(Tuples[]::new));
     }
 
     private static SetExpr visualTotals(Call call) {
@@ -134,7 +199,9 @@ final class SetAlgebra {
         return call.toSet(set.trees(), block -> {
             TupleList[] sets = set.lists(block);
             Scalars patterns = pattern.evaluate(block);
-            return IntStream.range(0, sets.length).mapToObj(row -> visualTotals(call, sets[row], patterns.text(row))).toArray(Tuples[]::new);
+            return IntStream.range(0, sets.length)
+                    .mapToObj(row -> visualTotals(call, sets[row], patterns.text(row)))
+                    .toArray(Tuples[]::new);
         });
     }
 
@@ -147,19 +214,26 @@ final class SetAlgebra {
         }
         Tree tree = set.trees().get(0);
         int[] members = set.column(0);
-        IntPredicate isTotal = row -> row + 1 < members.length && tree.covers(members[row], tree.parent(members[row + 1]));
+        IntPredicate isTotal =
+                row -> row + 1 < members.length && tree.covers(members[row], tree.parent(members[row + 1]));
         int[] shown = members.clone();
         for (int row = 0; row < members.length; row++) {
             IntList parts = new IntArrayList();
-            for (int below = row + 1; below < members.length && tree.covers(members[row], tree.parent(members[below])); below++) {
+            for (int below = row + 1;
+                    below < members.length && tree.covers(members[row], tree.parent(members[below]));
+                    below++) {
                 if (!isTotal.test(below)) {
                     parts.add(members[below]);
                 }
             }
             if (!parts.isEmpty()) {
                 String old = MemberNames.name(tree, members[row]);
-                String name = Splitter.on("**").splitToStream(pattern).map(piece -> piece.replace("*", old)).collect(Collectors.joining("*"));
-                Added.Compound total = new Added.Compound(TupleList.of(tree, parts.toIntArray()).distinct(), false);
+                String name = Splitter.on("**")
+                        .splitToStream(pattern)
+                        .map(piece -> piece.replace("*", old))
+                        .collect(Collectors.joining("*"));
+                Added.Compound total = new Added.Compound(
+                        TupleList.of(tree, parts.toIntArray()).distinct(), false);
                 shown[row] = tree.add(new Added.VisualTotal(tree.plain(members[row]), name, total));
             }
         }

@@ -29,21 +29,38 @@ final class Switch {
         if (category.isScalar()) {
             return new ScalarExpr(category, call.reads(), block -> {
                 Scalars values = new Scalars(block.size());
-                router.route(block, (expr, rows) -> values.scatter(rows, ((ScalarExpr) expr).evaluate(block.select(rows))));
+                router.route(
+                        block, (expr, rows) -> values.scatter(rows, ((ScalarExpr) expr).evaluate(block.select(rows))));
                 return values;
             });
         }
         return switch (category) {
-            case SET -> call.toSet(trees, block -> collect(router, block, new Tuples[block.size()], (set, part) -> ((SetExpr) set).evaluate(part)));
+            case SET ->
+                call.toSet(
+                        trees,
+                        block -> collect(
+                                router,
+                                block,
+                                new Tuples[block.size()],
+                                (set, part) -> ((SetExpr) set).evaluate(part)));
             case TUPLE -> new TupleExpr(trees, call.reads(), block -> tuples(router, block), List.of());
-            default -> new RefExpr(category, trees, call.reads(), block -> block.size() == 0 ? new long[0] : tuples(router, block)[0]);
+            default ->
+                new RefExpr(
+                        category,
+                        trees,
+                        call.reads(),
+                        block -> block.size() == 0 ? new long[0] : tuples(router, block)[0]);
         };
     }
 
     private static long[][] tuples(Router router, Block block) {
         return TupleExpr.columns(collect(router, block, new long[block.size()][], (expr, part) -> {
-            long[][] columns = expr instanceof TupleExpr tuple ? tuple.evaluate(part) : new long[][] {((RefExpr) expr).evaluate(part)};
-            return IntStream.range(0, part.size()).mapToObj(row -> TupleExpr.tuple(columns, row)).toArray(long[][]::new);
+            long[][] columns = expr instanceof TupleExpr tuple
+                    ? tuple.evaluate(part)
+                    : new long[][] {((RefExpr) expr).evaluate(part)};
+            return IntStream.range(0, part.size())
+                    .mapToObj(row -> TupleExpr.tuple(columns, row))
+                    .toArray(long[][]::new);
         }));
     }
 

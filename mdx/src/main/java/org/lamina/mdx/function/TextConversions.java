@@ -44,16 +44,42 @@ final class TextConversions {
     private TextConversions() {}
 
     static void define(FunctionTable table) {
-        table.function("StrToMember", "text, CONSTRAINED?", MEMBER, "The member that text gives." + CONSTRAINED, call -> parsed(call, MEMBER));
+        table.function(
+                "StrToMember",
+                "text, CONSTRAINED?",
+                MEMBER,
+                "The member that text gives." + CONSTRAINED,
+                call -> parsed(call, MEMBER));
         table.function("Members", "text", MEMBER, "The member that text gives.", call -> parsed(call, MEMBER));
-        table.function("StrToTuple", "text, " + OPTIONS, TUPLE, "The tuple that text gives, of the given hierarchies." + CONSTRAINED, call -> parsed(call, TUPLE));
-        table.function("StrToSet", "text, " + OPTIONS, SET, "The set that text gives, of the given hierarchies." + CONSTRAINED, call -> parsed(call, SET));
-        table.function("MemberToStr", "member", TEXT, "A member's unique name.", call -> call.describe(call.ref(0), (tree, member, row) -> member == Tree.NULL ? null : MemberNames.uniqueName(tree, member)));
+        table.function(
+                "StrToTuple",
+                "text, " + OPTIONS,
+                TUPLE,
+                "The tuple that text gives, of the given hierarchies." + CONSTRAINED,
+                call -> parsed(call, TUPLE));
+        table.function(
+                "StrToSet",
+                "text, " + OPTIONS,
+                SET,
+                "The set that text gives, of the given hierarchies." + CONSTRAINED,
+                call -> parsed(call, SET));
+        table.function(
+                "MemberToStr",
+                "member",
+                TEXT,
+                "A member's unique name.",
+                call -> call.describe(
+                        call.ref(0),
+                        (tree, member, row) -> member == Tree.NULL ? null : MemberNames.uniqueName(tree, member)));
         table.function("TupleToStr", "tuple", TEXT, "A tuple as MDX writes it.", call -> {
             TupleExpr tuple = call.tuple(0);
             return call.toScalar(block -> {
                 long[][] columns = tuple.evaluate(block);
-                return Scalars.of(block.size(), row -> TupleExpr.isNull(columns, row) ? "" : spell(call.space(), TupleExpr.tuple(columns, row)));
+                return Scalars.of(
+                        block.size(),
+                        row -> TupleExpr.isNull(columns, row)
+                                ? ""
+                                : spell(call.space(), TupleExpr.tuple(columns, row)));
             });
         });
         table.function("SetToStr", "set", TEXT, "A set as MDX writes it.", call -> {
@@ -69,7 +95,11 @@ final class TextConversions {
     /** The expression that the first argument spells. Text that differs from row to row is bound as it turns up. */
     static Expr parsed(Call call, Category category) {
         ScalarExpr text = call.scalar(0);
-        List<Tree> trees = IntStream.range(1, call.count()).filter(call::has).mapToObj(call::ref).flatMap(hierarchy -> hierarchy.trees().stream()).toList();
+        List<Tree> trees = IntStream.range(1, call.count())
+                .filter(call::has)
+                .mapToObj(call::ref)
+                .flatMap(hierarchy -> hierarchy.trees().stream())
+                .toList();
         Binder binder = call.binder().aside();
         Function<String, Expr> bind = written -> {
             Expr expr = binder.bind(parse(call, written, call.hasSymbol("CONSTRAINED")), category);
@@ -86,14 +116,19 @@ final class TextConversions {
         return Switch.of(call, category, trees, (block, taker) -> {
             Scalars texts = text.evaluate(block);
             Map<String, IntList> rows = new LinkedHashMap<>();
-            IntStream.range(0, block.size()).forEach(row -> rows.computeIfAbsent(texts.text(row), absent -> new IntArrayList()).add(row));
+            IntStream.range(0, block.size())
+                    .forEach(row -> rows.computeIfAbsent(texts.text(row), absent -> new IntArrayList())
+                            .add(row));
             rows.forEach((written, own) -> taker.accept(bound.computeIfAbsent(written, bind), own.toIntArray()));
         });
     }
 
     static Node parse(Call call, String text, boolean onlyNames) {
         Position position = call.position();
-        Node node = MdxText.expression(text, Position.startOf("the text given to " + call.name() + " at line " + position.line() + ", column " + position.column()));
+        Node node = MdxText.expression(
+                text,
+                Position.startOf("the text given to " + call.name() + " at line " + position.line() + ", column "
+                        + position.column()));
         if (onlyNames && !hasOnlyNames(call, node)) {
             throw call.error("This text may hold only the names of members, but is " + text);
         }
@@ -118,7 +153,9 @@ final class TextConversions {
     }
 
     private static String spell(Space space, long[] tuple) {
-        String members = Arrays.stream(tuple).mapToObj(member -> MemberNames.uniqueName(space.treeOf(member), Ref.number(member))).collect(Collectors.joining(", "));
+        String members = Arrays.stream(tuple)
+                .mapToObj(member -> MemberNames.uniqueName(space.treeOf(member), Ref.number(member)))
+                .collect(Collectors.joining(", "));
         return tuple.length == 1 ? members : "(" + members + ")";
     }
 }

@@ -36,22 +36,48 @@ final class Totals {
     private Totals() {}
 
     static void define(FunctionTable table) {
-        table.function("Sum", "set, number?", NUMBER, "The sum of a value over a set.", call -> fold(call, Totals::sum));
-        table.function("Avg", "set, number?", NUMBER, "The mean of the values that are not empty.", call -> fold(call, (results, row, values, start, end) -> {
-            sum(results, row, values, start, end);
-            if (!results.isEmpty(row)) {
-                results.setNumber(row, results.number(row) / countPresent(values, start, end));
-            }
-        }));
-        table.function("Min", "set, value?", Category.VALUE, "The lowest value over a set.", call -> fold(call, extreme(-1)));
-        table.function("Max", "set, value?", Category.VALUE, "The highest value over a set.", call -> fold(call, extreme(1)));
-        table.function("Count", "set, EXCLUDEEMPTY|INCLUDEEMPTY?", NUMBER, "The number of tuples, or of those whose cell is not empty.",
+        table.function(
+                "Sum", "set, number?", NUMBER, "The sum of a value over a set.", call -> fold(call, Totals::sum));
+        table.function(
+                "Avg",
+                "set, number?",
+                NUMBER,
+                "The mean of the values that are not empty.",
+                call -> fold(call, (results, row, values, start, end) -> {
+                    sum(results, row, values, start, end);
+                    if (!results.isEmpty(row)) {
+                        results.setNumber(row, results.number(row) / countPresent(values, start, end));
+                    }
+                }));
+        table.function(
+                "Min", "set, value?", Category.VALUE, "The lowest value over a set.", call -> fold(call, extreme(-1)));
+        table.function(
+                "Max", "set, value?", Category.VALUE, "The highest value over a set.", call -> fold(call, extreme(1)));
+        table.function(
+                "Count",
+                "set, EXCLUDEEMPTY|INCLUDEEMPTY?",
+                NUMBER,
+                "The number of tuples, or of those whose cell is not empty.",
                 call -> call.hasSymbol("EXCLUDEEMPTY") ? countNonEmpty(call, call.set(0)) : count(call));
         table.property("Count", "set", NUMBER, "The number of tuples.", Totals::count);
-        table.function("DistinctCount", "set", NUMBER, "The number of different tuples whose cell is not empty.",
+        table.function(
+                "DistinctCount",
+                "set",
+                NUMBER,
+                "The number of different tuples whose cell is not empty.",
                 call -> countNonEmpty(call, call.mapSet(call.set(0), set -> Deferred.of(set, TupleList::distinct))));
-        table.function("Aggregate", "set, tuple|number?", NUMBER, "A measure over a set, in the measure's own way: a distinct count counts each value once.", Totals::aggregate);
-        table.function("ValidMeasure", "tuple", NUMBER, "A cell, taken at the top of every hierarchy that its measure's facts lack.", Totals::validMeasure);
+        table.function(
+                "Aggregate",
+                "set, tuple|number?",
+                NUMBER,
+                "A measure over a set, in the measure's own way: a distinct count counts each value once.",
+                Totals::aggregate);
+        table.function(
+                "ValidMeasure",
+                "tuple",
+                NUMBER,
+                "A cell, taken at the top of every hierarchy that its measure's facts lack.",
+                Totals::validMeasure);
     }
 
     private static ScalarExpr fold(Call call, Fold fold) {
@@ -62,12 +88,17 @@ final class Totals {
 
     private static ScalarExpr over(Call call, SetExpr set, ScalarExpr value, Fold fold) {
         return call.toScalar(block -> {
-                    Tuples[] sets = set.evaluate(block);
+            Tuples[] sets = set.evaluate(block);
             RowGroups alike = Walk.alike(block, set, sets, value);
             int[] rows = alike.firstRows();
             Scalars results = new Scalars(rows.length);
-            call.walk(set).eachPresent(block.select(rows), Walk.select(sets, rows), value,
-                    (row, tuples, values, start) -> fold.apply(results, row, values, start, start + tuples.size()));
+            call.walk(set)
+                    .eachPresent(
+                            block.select(rows),
+                            Walk.select(sets, rows),
+                            value,
+                            (row, tuples, values, start) ->
+                                    fold.apply(results, row, values, start, start + tuples.size()));
             return results.select(alike.groupOfRow());
         });
     }
@@ -89,7 +120,8 @@ final class Totals {
     private static Fold extreme(int sign) {
         return (results, row, values, start, end) -> {
             for (int part = start; part < end; part++) {
-                if (!values.isEmpty(part) && (results.isEmpty(row) || sign * ValueOrder.compare(values, part, results, row) > 0)) {
+                if (!values.isEmpty(part)
+                        && (results.isEmpty(row) || sign * ValueOrder.compare(values, part, results, row) > 0)) {
                     results.copy(row, values, part);
                 }
             }
@@ -100,12 +132,19 @@ final class Totals {
         SetExpr set = call.set(0);
         return call.toScalar(block -> {
             Tuples[] sets = set.evaluate(block);
-            return Scalars.of(sets.length, row -> sets[row].count() < (double) Long.MAX_VALUE ? (Object) (long) sets[row].count() : (Object) sets[row].count());
+            return Scalars.of(
+                    sets.length,
+                    row -> sets[row].count() < (double) Long.MAX_VALUE
+                            ? (Object) (long) sets[row].count()
+                            : (Object) sets[row].count());
         });
     }
 
     private static ScalarExpr countNonEmpty(Call call, SetExpr set) {
-        return over(call, set, call.over(set, call.evaluation().cells().current()),
+        return over(
+                call,
+                set,
+                call.over(set, call.evaluation().cells().current()),
                 (results, row, values, start, end) -> results.setWhole(row, countPresent(values, start, end)));
     }
 
@@ -113,18 +152,27 @@ final class Totals {
         SetExpr set = call.set(0);
         CellReader cells = call.evaluation().cells();
         boolean ofCell = !call.has(1) || (call.peek(1) instanceof TupleExpr tuple && isConstantOutside(tuple, set));
-        ScalarExpr value = call.over(set, call.has(1) ? (ScalarExpr) call.binder().convert(call.peek(1), Category.VALUE, call.node(1)) : cells.current());
+        ScalarExpr value = call.over(
+                set,
+                call.has(1)
+                        ? (ScalarExpr) call.binder().convert(call.peek(1), Category.VALUE, call.node(1))
+                        : cells.current());
         call.use(RefExpr.currentMember(call.space().measures()));
         Function<Block, Scalars> body = ofCell
-                ? block -> cells.rollup().aggregate(call.has(1) ? call.tuple(1).move(block) : block, set.evaluate(block))
+                ? block ->
+                        cells.rollup().aggregate(call.has(1) ? call.tuple(1).move(block) : block, set.evaluate(block))
                 : block -> cells.rollup().combine(block, set.evaluate(block), value);
-        return call.toScalar(body).withSparsity(Sparsity.present(probe -> probe.presentOver(set, value))).shared();
+        return call.toScalar(body)
+                .withSparsity(Sparsity.present(probe -> probe.presentOver(set, value)))
+                .shared();
     }
 
     /** Whether a tuple is the same for all tuples of a set, and replaces none of their members. */
     private static boolean isConstantOutside(TupleExpr tuple, SetExpr set) {
         return Collections.disjoint(tuple.trees(), set.trees())
-                && set.trees().stream().noneMatch(tree -> tuple.reads().get(tree.index()) && tuple.reads().cardinality() <= tuple.trees().size());
+                && set.trees().stream()
+                        .noneMatch(tree -> tuple.reads().get(tree.index())
+                                && tuple.reads().cardinality() <= tuple.trees().size());
     }
 
     private static ScalarExpr validMeasure(Call call) {
@@ -139,7 +187,9 @@ final class Totals {
                 Block part = moved.select(rows);
                 Optional<Measure.Stored> measure = space.measures().storedMeasure(part.get(0, 0));
                 for (Tree tree : space.trees()) {
-                    if (measure.isPresent() && !tree.isMeasures() && !space.cube().relates(measure.get(), tree.view())) {
+                    if (measure.isPresent()
+                            && !tree.isMeasures()
+                            && !space.cube().relates(measure.get(), tree.view())) {
                         part = part.with(tree.index(), tree.view().hasAll() ? 0 : tree.defaultMember());
                     }
                 }

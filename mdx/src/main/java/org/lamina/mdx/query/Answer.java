@@ -25,8 +25,10 @@ import org.lamina.model.error.Suggestions;
 
 /** The answer to a SELECT, computed in full when it is made. */
 public final class Answer implements CellSet {
-    private static final List<CellProperty> USUAL = List.of(CellProperty.VALUE, CellProperty.FORMATTED_VALUE, CellProperty.FORMAT_STRING);
-    private static final Set<CellProperty> NOT_STYLES = Sets.immutableEnumSet(CellProperty.VALUE, CellProperty.FORMATTED_VALUE, CellProperty.CELL_ORDINAL);
+    private static final List<CellProperty> USUAL =
+            List.of(CellProperty.VALUE, CellProperty.FORMATTED_VALUE, CellProperty.FORMAT_STRING);
+    private static final Set<CellProperty> NOT_STYLES =
+            Sets.immutableEnumSet(CellProperty.VALUE, CellProperty.FORMATTED_VALUE, CellProperty.CELL_ORDINAL);
 
     private final String cubeName;
     private final List<CellProperty> cellProperties;
@@ -38,18 +40,29 @@ public final class Answer implements CellSet {
 
     public Answer(CubeScope cube, Statement.Query query) {
         cubeName = cube.space().cube().name();
-        cellProperties = query.cellProperties().isEmpty() ? USUAL : query.cellProperties().stream().map(Answer::cellProperty).distinct().toList();
+        cellProperties = query.cellProperties().isEmpty()
+                ? USUAL
+                : query.cellProperties().stream()
+                        .map(Answer::cellProperty)
+                        .distinct()
+                        .toList();
         Layout layout = Layout.of(cube, query);
         Grid grid = new Grid(cube.evaluation(), layout, query.select());
         for (int axis = 0; axis < layout.axes().size(); axis++) {
-            axes.add(new ShownAxis(cube.scope(), layout.axes().get(axis).trees(), grid.axis(axis), query.select().axes().get(axis).properties()));
+            axes.add(new ShownAxis(
+                    cube.scope(),
+                    layout.axes().get(axis).trees(),
+                    grid.axis(axis),
+                    query.select().axes().get(axis).properties()));
         }
-        slicer = new ShownAxis(cube.scope(), layout.slicer().trees(), layout.slicer().list(), List.of());
+        slicer = new ShownAxis(
+                cube.scope(), layout.slicer().trees(), layout.slicer().list(), List.of());
         values = grid.values();
         CellStyles cellStyles = new CellStyles(cube.evaluation());
         Stream.concat(cellProperties.stream(), Stream.of(CellProperty.FORMAT_STRING))
                 .filter(property -> !NOT_STYLES.contains(property))
-                .forEach(property -> styles.computeIfAbsent(property, absent -> withoutErrors(grid.evaluate(cellStyles.of(property)))));
+                .forEach(property -> styles.computeIfAbsent(
+                        property, absent -> withoutErrors(grid.evaluate(cellStyles.of(property)))));
     }
 
     @Override
@@ -92,7 +105,8 @@ public final class Answer implements CellSet {
         Object value = value(ordinal);
         return value instanceof CellError error
                 ? "#ERR: " + error.message()
-                : formats.computeIfAbsent(formatString(ordinal), FormatString::compile).format(value);
+                : formats.computeIfAbsent(formatString(ordinal), FormatString::compile)
+                        .format(value);
     }
 
     @Override
@@ -118,10 +132,13 @@ public final class Answer implements CellSet {
     }
 
     private static CellProperty cellProperty(Segment name) {
-        List<String> names = Arrays.stream(CellProperty.values()).map(CellProperty::name).toList();
+        List<String> names =
+                Arrays.stream(CellProperty.values()).map(CellProperty::name).toList();
         return Arrays.stream(CellProperty.values())
                 .filter(property -> name.names(property.name()))
                 .findFirst()
-                .orElseThrow(() -> name.position().error("There is no cell property " + name.name() + "." + Suggestions.didYouMean(name.name(), names)));
+                .orElseThrow(() -> name.position()
+                        .error("There is no cell property " + name.name() + "."
+                                + Suggestions.didYouMean(name.name(), names)));
     }
 }

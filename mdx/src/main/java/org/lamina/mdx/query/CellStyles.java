@@ -31,18 +31,22 @@ final class CellStyles {
 
     ScalarExpr of(CellProperty property) {
         return new ScalarExpr(Category.VALUE, evaluation.everySlot(), block -> {
-            List<Tree> deciding = space.trees().stream().filter(tree -> tree.isMeasures() || tree.calculated().length > 0).toList();
+            List<Tree> deciding = space.trees().stream()
+                    .filter(tree -> tree.isMeasures() || tree.calculated().length > 0)
+                    .toList();
             Scalars values = new Scalars(block.size());
             for (int[] rows : block.varyingTuples(deciding).shapes().rowsByGroup()) {
                 ScalarExpr value = expression(block.row(rows[0]), property.name());
-                values.scatter(rows, value.evaluate(value.isLiteral() ? block.repeat(rows.length) : block.select(rows)));
+                values.scatter(
+                        rows, value.evaluate(value.isLiteral() ? block.repeat(rows.length) : block.select(rows)));
             }
             return values;
         });
     }
 
     private ScalarExpr expression(int[] members, String property) {
-        ToIntFunction<Tree> solveOrder = tree -> tree.added(members[tree.index()]) instanceof Added.Calculated member ? member.solveOrder() : -1;
+        ToIntFunction<Tree> solveOrder =
+                tree -> tree.added(members[tree.index()]) instanceof Added.Calculated member ? member.solveOrder() : -1;
         boolean isFormat = property.equals(FORMAT_STRING);
         return space.trees().stream()
                 .filter(tree -> members[tree.index()] < Tree.NULL)
@@ -56,7 +60,10 @@ final class CellStyles {
     }
 
     private Optional<ScalarExpr> own(Tree tree, int member, String property) {
-        return tree.isCalculated(member) ? Optional.ofNullable(evaluation.formula(tree, member).bound().properties().get(property)) : Optional.empty();
+        return tree.isCalculated(member)
+                ? Optional.ofNullable(
+                        evaluation.formula(tree, member).bound().properties().get(property))
+                : Optional.empty();
     }
 
     /** A calculated measure without a format takes that of the first member in its formula that has one. */
@@ -64,10 +71,12 @@ final class CellStyles {
         Tree tree = space.treeOf(ref);
         int member = Ref.number(ref);
         if (!tree.isCalculated(member)) {
-            return tree.storedMeasure(member).map(measure -> ScalarExpr.literal(measure.format().orElse("")));
+            return tree.storedMeasure(member)
+                    .map(measure -> ScalarExpr.literal(measure.format().orElse("")));
         }
         Optional<ScalarExpr> format = own(tree, member, FORMAT_STRING);
-        LongIterator mentioned = evaluation.formula(tree, member).bound().mentioned().iterator();
+        LongIterator mentioned =
+                evaluation.formula(tree, member).bound().mentioned().iterator();
         boolean isNew = visited.add(ref);
         while (isNew && format.isEmpty() && mentioned.hasNext()) {
             format = inferredFormat(mentioned.nextLong(), visited);

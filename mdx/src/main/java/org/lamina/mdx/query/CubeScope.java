@@ -18,9 +18,17 @@ import org.lamina.semantic.CubeView;
 /** A cube opened for one statement, with the calculations of its model and of a session declared. */
 public record CubeScope(Scope scope, Declarations declarations) {
     public static CubeScope open(
-            Catalog catalog, CubeView cube, FunctionTable functions, Map<String, Object> parameters, List<Definition> ofSession, int sparseFrom) {
+            Catalog catalog,
+            CubeView cube,
+            FunctionTable functions,
+            Map<String, Object> parameters,
+            List<Definition> ofSession,
+            int sparseFrom) {
         LocalDateTime now = LocalDateTime.now(catalog.model().timezone());
-        Scope scope = new Scope(new Evaluation(new Space(cube), catalog.context().cancellation(), now, sparseFrom), functions, parameters);
+        Scope scope = new Scope(
+                new Evaluation(new Space(cube), catalog.context().cancellation(), now, sparseFrom),
+                functions,
+                parameters);
         Declarations declarations = new Declarations(scope);
         declarations.addModel(!catalog.seesTables());
         declarations.add(ofSession, Added.Origin.SESSION);
@@ -29,8 +37,13 @@ public record CubeScope(Scope scope, Declarations declarations) {
 
     public static CubeView find(Catalog catalog, Segment name) {
         return catalog.findCube(name.name())
-                .orElseThrow(() -> name.position().error("There is no cube " + name + "."
-                        + Suggestions.didYouMean(name.name(), catalog.cubes().stream().map(CubeView::name).toList())));
+                .orElseThrow(() -> name.position()
+                        .error("There is no cube " + name + "."
+                                + Suggestions.didYouMean(
+                                        name.name(),
+                                        catalog.cubes().stream()
+                                                .map(CubeView::name)
+                                                .toList())));
     }
 
     public Evaluation evaluation() {

@@ -61,11 +61,17 @@ public final class DrillThrough implements FactRows {
         int[] members = withoutAggregates(cell, position).row(0);
         facts = space.cube().facts(measure(members[0], position));
         List<Output> outputs = statement.returned().isEmpty()
-                ? facts.columns().stream().map(column -> new Output(column.name(), column.value())).toList()
+                ? facts.columns().stream()
+                        .map(column -> new Output(column.name(), column.value()))
+                        .toList()
                 : statement.returned().stream().map(this::output).toList();
-        columns = outputs.stream().map(output -> new Column(output.name(), output.value().type())).toList();
+        columns = outputs.stream()
+                .map(output -> new Column(output.name(), output.value().type()))
+                .toList();
         rowsLeft = hasCell ? statement.maxRows() : 0;
-        cursor = facts.scan(restrictions(members, position), outputs.stream().map(Output::value).toList());
+        cursor = facts.scan(
+                restrictions(members, position),
+                outputs.stream().map(Output::value).toList());
     }
 
     @Override
@@ -96,15 +102,19 @@ public final class DrillThrough implements FactRows {
         for (Tree tree : space.trees()) {
             int member = cell.get(tree.index(), 0);
             if (!tree.isMeasures() && tree.isCalculated(member)) {
-                SetExpr set = cube.evaluation().formula(tree, member).bound().aggregated().orElseThrow(() -> calculated(tree, member, position));
-                Block context = plain.with(tree.index(), cube.evaluation().subcube().defaultMember(tree));
+                SetExpr set = cube.evaluation()
+                        .formula(tree, member)
+                        .bound()
+                        .aggregated()
+                        .orElseThrow(() -> calculated(tree, member, position));
+                Block context =
+                        plain.with(tree.index(), cube.evaluation().subcube().defaultMember(tree));
                 plain = Compounds.place(context, set.evaluate(context)[0], false);
             }
         }
         return plain;
     }
 
-    
     private Measure.Stored measure(int member, Position position) {
         Tree measures = space.measures();
         int named = member == Tree.NULL ? measures.defaultMember() : member;
@@ -126,7 +136,8 @@ public final class DrillThrough implements FactRows {
     }
 
     private static LaminaException calculated(Tree tree, int member, Position position) {
-        return position.error("There are no facts behind " + MemberNames.uniqueName(tree, member) + ", which is calculated.");
+        return position.error(
+                "There are no facts behind " + MemberNames.uniqueName(tree, member) + ", which is calculated.");
     }
 
     /** A measure, a level, a hierarchy for its lowest level, or Key, Name or Caption of one, or a level's property. */
@@ -138,7 +149,9 @@ public final class DrillThrough implements FactRows {
                 case "KEY", "MEMBERVALUE" -> Level::key;
                 case "CAPTION" -> Level::memberCaption;
                 case "NAME" -> Level::memberName;
-                default -> throw call.position().error("RETURN takes Key, Name, Caption and MemberValue, but not " + call.name() + ".");
+                default ->
+                    throw call.position()
+                            .error("RETURN takes Key, Name, Caption and MemberValue, but not " + call.name() + ".");
             };
             named = call.arguments().get(0);
         }
@@ -147,11 +160,16 @@ public final class DrillThrough implements FactRows {
         }
         // Analysis Services writes a dimension as [$Store] here.
         List<Segment> name = new ArrayList<>(path.segments());
-        name.set(0, new Segment(name.get(0).spelling(), List.of(name.get(0).name().replaceFirst("^\\$", "")), path.position()));
+        name.set(
+                0,
+                new Segment(
+                        name.get(0).spelling(), List.of(name.get(0).name().replaceFirst("^\\$", "")), path.position()));
         NameResolver names = cube.scope().binder().names();
         Optional<Output> property = name.size() == 1 || names.find(name).isPresent()
                 ? Optional.empty()
-                : names.find(name.subList(0, name.size() - 1)).filter(owner -> owner.category() != Category.MEMBER).flatMap(owner -> property(level(owner), Iterables.getLast(name)));
+                : names.find(name.subList(0, name.size() - 1))
+                        .filter(owner -> owner.category() != Category.MEMBER)
+                        .flatMap(owner -> property(level(owner), Iterables.getLast(name)));
         if (property.isPresent()) {
             return property.get();
         }
@@ -159,15 +177,19 @@ public final class DrillThrough implements FactRows {
         if (found.category() != Category.MEMBER) {
             return ofLevel(level(found), level(found).name(), part, path.position());
         }
-        Optional<Measure.Stored> measure = found.trees().get(0).storedMeasure(Ref.number(found.constant().orElseThrow()));
+        Optional<Measure.Stored> measure =
+                found.trees().get(0).storedMeasure(Ref.number(found.constant().orElseThrow()));
         return measure.filter(stored -> space.cube().facts(stored).table().equals(facts.table()))
                 .map(stored -> new Output(stored.name(), stored.aggregation().argument()))
-                .orElseThrow(() -> path.position().error(Segment.join(name) + " is not a stored measure of these facts."));
+                .orElseThrow(
+                        () -> path.position().error(Segment.join(name) + " is not a stored measure of these facts."));
     }
 
     private static TreeLevel level(RefExpr owner) {
         Tree tree = owner.trees().get(0);
-        return owner.category() == Category.LEVEL ? tree.level(Ref.number(owner.constant().orElseThrow())) : Iterables.getLast(tree.levels());
+        return owner.category() == Category.LEVEL
+                ? tree.level(Ref.number(owner.constant().orElseThrow()))
+                : Iterables.getLast(tree.levels());
     }
 
     private Optional<Output> property(TreeLevel level, Segment name) {

@@ -68,7 +68,9 @@ final class Grid {
         Scalars all = new Scalars(size);
         for (int from = 0; from < size; from += CHUNK_CELLS) {
             int count = Math.min(CHUNK_CELLS, size - from);
-            Block block = axes.isEmpty() ? context : context.repeat(count).with(Product.of(Lists.reverse(axes)).slice(from, count));
+            Block block = axes.isEmpty()
+                    ? context
+                    : context.repeat(count).with(Product.of(Lists.reverse(axes)).slice(from, count));
             isolateErrors(value, block, all, from);
         }
         return all;
@@ -118,8 +120,13 @@ final class Grid {
 
     private static void checkSize(double cells) {
         if (cells > MAX_CELLS) {
-            throw new LaminaException(ErrorCode.LIMIT_EXCEEDED, String.format(Locale.ROOT,
-                    "The result would have %,.0f cells, and the limit is %,d. Ask for fewer members, or use NON EMPTY.", cells, MAX_CELLS));
+            throw new LaminaException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    String.format(
+                            Locale.ROOT,
+                            "The result would have %,.0f cells, and the limit is %,d. Ask for fewer members, or use NON EMPTY.",
+                            cells,
+                            MAX_CELLS));
         }
     }
 }

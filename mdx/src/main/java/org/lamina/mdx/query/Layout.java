@@ -34,14 +34,20 @@ record Layout(Tuples slicer, Block context, List<Tuples> axes) {
 
     static Layout of(CubeScope cube, Statement.Query query) {
         Scope scope = cube.scope();
-        List<Select> selects = Stream.iterate(Optional.of(query.select()), Optional::isPresent, select -> select.orElseThrow().subselect()).map(Optional::orElseThrow).toList();
+        List<Select> selects = Stream.iterate(
+                        Optional.of(query.select()),
+                        Optional::isPresent,
+                        select -> select.orElseThrow().subselect())
+                .map(Optional::orElseThrow)
+                .toList();
         for (Select select : selects) {
             select.slicer().ifPresent(scope.parameters()::collect);
             select.axes().forEach(axis -> scope.parameters().collect(axis.set()));
         }
         cube.declarations().add(query.definitions(), Added.Origin.QUERY);
         cube.declarations().check(query.definitions(), Added.Origin.QUERY);
-        List<Clauses> clauses = selects.stream().map(select -> bind(scope, select)).toList();
+        List<Clauses> clauses =
+                selects.stream().map(select -> bind(scope, select)).toList();
         scope.bindMentioned();
 
         Evaluation evaluation = cube.evaluation();
@@ -49,10 +55,14 @@ record Layout(Tuples slicer, Block context, List<Tuples> axes) {
             Layout inner = evaluate(evaluation, subselect, false);
             for (int axis = 0; axis < inner.axes().size(); axis++) {
                 boolean nonEmpty = subselect.select().axes().get(axis).nonEmpty();
-                evaluation.subcube().select(nonEmpty ? new Grid(evaluation, inner, subselect.select()).axis(axis) : inner.axes().get(axis));
+                evaluation
+                        .subcube()
+                        .select(
+                                nonEmpty
+                                        ? new Grid(evaluation, inner, subselect.select()).axis(axis)
+                                        : inner.axes().get(axis));
             }
             evaluation.subcube().select(inner.slicer());
-            
         }
         return evaluate(evaluation, clauses.get(0), true);
     }
@@ -61,7 +71,8 @@ record Layout(Tuples slicer, Block context, List<Tuples> axes) {
         Binder binder = scope.binder();
         List<SetExpr> axes = select.axes().stream()
                 .map(axis -> axis.having()
-                        .<Node>map(condition -> new Node.Call("Filter", Notation.FUNCTION, List.of(axis.set(), condition), condition.position()))
+                        .<Node>map(condition -> new Node.Call(
+                                "Filter", Notation.FUNCTION, List.of(axis.set(), condition), condition.position()))
                         .orElse(axis.set()))
                 .map(binder::set)
                 .toList();
@@ -70,8 +81,10 @@ record Layout(Tuples slicer, Block context, List<Tuples> axes) {
 
     private static Layout evaluate(Evaluation evaluation, Clauses clauses, boolean isOutermost) {
         Block defaults = evaluation.defaults();
- evaluation.setSlicer(defaults);
-        Tuples slicer = clauses.slicer().map(set -> restricted(evaluation, set, defaults)).orElse(TupleList.UNIT);
+        evaluation.setSlicer(defaults);
+        Tuples slicer = clauses.slicer()
+                .map(set -> restricted(evaluation, set, defaults))
+                .orElse(TupleList.UNIT);
         Block context = Compounds.place(defaults, slicer, false);
         if (slicer.count() == 0 && slicer.trees().isEmpty()) {
             context = context.with(0, Tree.NULL);
@@ -82,16 +95,20 @@ record Layout(Tuples slicer, Block context, List<Tuples> axes) {
         }
         Set<Tree> used = new HashSet<>(slicer.trees());
         List<Tuples> axes = new ArrayList<>();
-        
+
         for (SetExpr set : clauses.axes()) {
             Tuples axis = restricted(evaluation, set, context);
             for (Tree tree : axis.trees()) {
                 if (!used.add(tree)) {
-                    throw clauses.select().axes().get(axes.size()).set().position().error(tree + " is on more than one axis, or also in the WHERE clause.");
+                    throw clauses.select()
+                            .axes()
+                            .get(axes.size())
+                            .set()
+                            .position()
+                            .error(tree + " is on more than one axis, or also in the WHERE clause.");
                 }
             }
             axes.add(axis);
-            
         }
         return new Layout(slicer, context, axes);
     }

@@ -68,10 +68,15 @@ final class ShownAxis implements Axis {
         if (name.names(DISPLAY_INFO)) {
             return;
         }
-        Optional<RefExpr> owner = path.size() == 1 ? Optional.empty() : Optional.of(scope.binder().names().require(path.subList(0, path.size() - 1)));
+        Optional<RefExpr> owner = path.size() == 1
+                ? Optional.empty()
+                : Optional.of(scope.binder().names().require(path.subList(0, path.size() - 1)));
         List<Tree> owners = owner.map(RefExpr::trees).orElse(trees);
-        Optional<TreeLevel> onlyLevel = owner.filter(ref -> ref.category() == Category.LEVEL).map(ref -> ref.trees().get(0).level(Ref.number(ref.constant().orElseThrow())));
-        List<TreeLevel> levels = onlyLevel.map(List::of).orElse(owners.stream().flatMap(tree -> tree.levels().stream()).toList());
+        Optional<TreeLevel> onlyLevel = owner.filter(ref -> ref.category() == Category.LEVEL)
+                .map(ref -> ref.trees().get(0).level(Ref.number(ref.constant().orElseThrow())));
+        List<TreeLevel> levels = onlyLevel
+                .map(List::of)
+                .orElse(owners.stream().flatMap(tree -> tree.levels().stream()).toList());
         boolean declared = false;
         for (TreeLevel level : levels) {
             for (String property : MemberProperties.declared(level)) {
@@ -82,11 +87,17 @@ final class ShownAxis implements Axis {
             }
         }
         if (!declared && !MemberProperties.isIntrinsic(name.name())) {
-            throw name.position().error("There is no member property " + Segment.join(path) + "."
-                    + Suggestions.didYouMean(name.name(), levels.stream().flatMap(level -> MemberProperties.declared(level).stream()).toList()));
+            throw name.position()
+                    .error("There is no member property " + Segment.join(path) + "."
+                            + Suggestions.didYouMean(
+                                    name.name(),
+                                    levels.stream()
+                                            .flatMap(level -> MemberProperties.declared(level).stream())
+                                            .toList()));
         }
         for (Tree tree : declared ? List.<Tree>of() : owners) {
-            properties.put(tree, new Property(name.name().toUpperCase(Locale.ROOT), onlyLevel.map(TreeLevel::uniqueName)));
+            properties.put(
+                    tree, new Property(name.name().toUpperCase(Locale.ROOT), onlyLevel.map(TreeLevel::uniqueName)));
         }
     }
 }

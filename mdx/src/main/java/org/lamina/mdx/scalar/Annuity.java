@@ -44,7 +44,8 @@ record Annuity(double rate, boolean due) {
 
     /** The rate that balances the amounts, found by the secant method from this annuity's rate. */
     OptionalDouble solveRate(double periods, double payment, double present, double future) {
-        DoubleUnaryOperator imbalance = tried -> new Annuity(tried, due).presentValue(periods, payment, future) - present;
+        DoubleUnaryOperator imbalance =
+                tried -> new Annuity(tried, due).presentValue(periods, payment, future) - present;
         double previous = rate;
         double current = rate + FIRST_STEP;
         for (int step = 0; step < MOST_STEPS && Double.isFinite(current); step++) {

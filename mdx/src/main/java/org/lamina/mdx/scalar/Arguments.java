@@ -16,7 +16,8 @@ import org.lamina.model.type.Values;
 
 /** The values that a scalar function is called with, each converted as its body asks. */
 public final class Arguments {
-    private static final Pattern NUMBER = Pattern.compile("[-+]?(?:\\d{1,3}(?:,\\d{3})++|\\d*+)(?:\\.\\d*+)?(?:[eE][-+]?\\d++)?");
+    private static final Pattern NUMBER =
+            Pattern.compile("[-+]?(?:\\d{1,3}(?:,\\d{3})++|\\d*+)(?:\\.\\d*+)?(?:[eE][-+]?\\d++)?");
 
     private final String function;
     private final List<@Nullable Object> values;
@@ -45,7 +46,8 @@ public final class Arguments {
         return now;
     }
 
-    @Nullable Object valueOrNull(int index) {
+    @Nullable
+    Object valueOrNull(int index) {
         return values.get(index);
     }
 

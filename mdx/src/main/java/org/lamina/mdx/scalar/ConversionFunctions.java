@@ -26,18 +26,43 @@ final class ConversionFunctions {
 
     static List<ScalarFunction> all() {
         return List.of(
-                from(LOGICAL, "CBool", "Whether a value is other than zero or the text False.", ConversionFunctions::toBoolean),
-                from(INTEGER, "CByte", "A value rounded to a whole number from 0 to 255. A tie goes to the even neighbour.", ConversionFunctions::toByte),
+                from(
+                        LOGICAL,
+                        "CBool",
+                        "Whether a value is other than zero or the text False.",
+                        ConversionFunctions::toBoolean),
+                from(
+                        INTEGER,
+                        "CByte",
+                        "A value rounded to a whole number from 0 to 255. A tie goes to the even neighbour.",
+                        ConversionFunctions::toByte),
                 from(DATE, "CDate", "Text or a serial number as a date.", call -> call.date(0)),
                 from(NUMBER, "CDbl", "A value as a number.", call -> call.number(0)),
-                from(INTEGER, "CInt", "A value rounded to a whole number. A tie goes to the even neighbour.", ConversionFunctions::toWhole),
+                from(
+                        INTEGER,
+                        "CInt",
+                        "A value rounded to a whole number. A tie goes to the even neighbour.",
+                        ConversionFunctions::toWhole),
                 from(TEXT, "CStr", "A value as text.", call -> call.text(0)),
-                from(TEXT, "Hex", "A whole number in hexadecimal.", call -> Long.toHexString(bits(call)).toUpperCase(Locale.ROOT)),
-                from(LOGICAL, "IsDate", "Whether a value is a date, or text that spells one.", call -> isDate(call.value(0))),
+                from(
+                        TEXT,
+                        "Hex",
+                        "A whole number in hexadecimal.",
+                        call -> Long.toHexString(bits(call)).toUpperCase(Locale.ROOT)),
+                from(
+                        LOGICAL,
+                        "IsDate",
+                        "Whether a value is a date, or text that spells one.",
+                        call -> isDate(call.value(0))),
                 from(TEXT, "Oct", "A whole number in octal.", call -> Long.toOctalString(bits(call))),
-                from(TEXT, "Str", "A number as text, after a space unless it is negative.", call -> (call.number(0) < 0 ? "" : " ") + call.text(0)),
+                from(
+                        TEXT,
+                        "Str",
+                        "A number as text, after a space unless it is negative.",
+                        call -> (call.number(0) < 0 ? "" : " ") + call.text(0)),
                 from(TEXT, "TypeName", "The name of a value's type.", call -> typeName(call.value(0))),
-                from(NUMBER, "Val", "The number that text starts with, or 0.", ConversionFunctions::leadingNumber).seeingNull());
+                from(NUMBER, "Val", "The number that text starts with, or 0.", ConversionFunctions::leadingNumber)
+                        .seeingNull());
     }
 
     private static ScalarFunction from(ScalarType result, String name, String description, ScalarFunction.Body body) {
@@ -68,7 +93,8 @@ final class ConversionFunctions {
     }
 
     private static boolean isDate(Object value) {
-        return value instanceof Temporal || (value instanceof String text && DateText.parse(text).isPresent());
+        return value instanceof Temporal
+                || (value instanceof String text && DateText.parse(text).isPresent());
     }
 
     private static String typeName(Object value) {
@@ -92,6 +118,9 @@ final class ConversionFunctions {
         if (number.group("decimal") != null) {
             return Double.parseDouble(number.group("decimal"));
         }
-        return (number.group("hex") != null ? new BigInteger(number.group("hex"), 16) : new BigInteger(number.group("octal"), 8)).doubleValue();
+        return (number.group("hex") != null
+                        ? new BigInteger(number.group("hex"), 16)
+                        : new BigInteger(number.group("octal"), 8))
+                .doubleValue();
     }
 }

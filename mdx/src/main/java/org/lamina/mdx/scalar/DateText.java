@@ -19,7 +19,15 @@ import org.lamina.mdx.format.SerialDates;
 final class DateText {
     private static final String TIME = "[,]['T'][ ][h:mm[:ss] a][H:mm[:ss[.SSS]]]";
     private static final List<DateTimeFormatter> SPELLINGS = Stream.of(
-                    "uuuu-M-d", "uuuu/M/d", "M/d/uuuu", "MMMM d[,] uuuu", "MMM d[,] uuuu", "d MMMM uuuu", "d MMM uuuu", "d-MMM-uuuu", "")
+                    "uuuu-M-d",
+                    "uuuu/M/d",
+                    "M/d/uuuu",
+                    "MMMM d[,] uuuu",
+                    "MMM d[,] uuuu",
+                    "d MMMM uuuu",
+                    "d MMM uuuu",
+                    "d-MMM-uuuu",
+                    "")
             .map(date -> new DateTimeFormatterBuilder()
                     .parseCaseInsensitive()
                     .appendPattern(date + TIME)
@@ -31,7 +39,9 @@ final class DateText {
 
     /** A time alone falls on the day from which serial dates count. */
     static Optional<LocalDateTime> parse(String text) {
-        return SPELLINGS.stream().flatMap(spelling -> parse(text.strip(), spelling).stream()).findFirst();
+        return SPELLINGS.stream()
+                .flatMap(spelling -> parse(text.strip(), spelling).stream())
+                .findFirst();
     }
 
     private static Optional<LocalDateTime> parse(String text, DateTimeFormatter spelling) {
@@ -46,6 +56,7 @@ final class DateText {
         if (date == null && time == null) {
             return Optional.empty();
         }
-        return Optional.of(LocalDateTime.of(date != null ? date : SerialDates.DAY_ZERO, time != null ? time : LocalTime.MIDNIGHT));
+        return Optional.of(
+                LocalDateTime.of(date != null ? date : SerialDates.DAY_ZERO, time != null ? time : LocalTime.MIDNIGHT));
     }
 }

@@ -30,17 +30,44 @@ final class FormatFunctions {
         LoadingCache<String, FormatString> formats =
                 CacheBuilder.newBuilder().maximumSize(KEPT_FORMATS).build(CacheLoader.from(FormatString::compile));
         return List.of(
-                ScalarFunction.of(TEXT, "CurrentDateString", List.of(TEXT), "The present date and time, shown by a format string.", call -> formats.getUnchecked(call.text(0)).format(call.now())),
-                ScalarFunction.of(TEXT, "Format", List.of(VALUE, TEXT), "A value shown by a format string.", call -> formats.getUnchecked(call.valueOrNull(1) == null ? "" : call.text(1)).format(call.valueOrNull(0))).seeingNull(),
-                ScalarFunction.of(TEXT, "FormatDateTime", List.of(DATE, INTEGER), "A date shown in full (0), as a long (1) or short (2) date, or as a long (3) or short (4) time.", call -> formats.getUnchecked(DATE_FORMATS.get(call.integer(1, 0, DATE_FORMATS.size() - 1, 0))).format(call.date(0))).requiring(1),
+                ScalarFunction.of(
+                        TEXT,
+                        "CurrentDateString",
+                        List.of(TEXT),
+                        "The present date and time, shown by a format string.",
+                        call -> formats.getUnchecked(call.text(0)).format(call.now())),
+                ScalarFunction.of(
+                                TEXT,
+                                "Format",
+                                List.of(VALUE, TEXT),
+                                "A value shown by a format string.",
+                                call -> formats.getUnchecked(call.valueOrNull(1) == null ? "" : call.text(1))
+                                        .format(call.valueOrNull(0)))
+                        .seeingNull(),
+                ScalarFunction.of(
+                                TEXT,
+                                "FormatDateTime",
+                                List.of(DATE, INTEGER),
+                                "A date shown in full (0), as a long (1) or short (2) date, or as a long (3) or short (4) time.",
+                                call -> formats.getUnchecked(
+                                                DATE_FORMATS.get(call.integer(1, 0, DATE_FORMATS.size() - 1, 0)))
+                                        .format(call.date(0)))
+                        .requiring(1),
                 number("FormatCurrency", "An amount of dollars", "$#,##0.00"),
                 number("FormatNumber", "A number", "#,##0.###"),
                 number("FormatPercent", "A percentage", "#,##0%"));
     }
 
     private static ScalarFunction number(String name, String what, String pattern) {
-        String description = what + ", with optional decimal places, leading zero, parentheses if negative, and grouping.";
-        return ScalarFunction.of(TEXT, name, List.of(VALUE, INTEGER, INTEGER, INTEGER, INTEGER), description, call -> formatNumber(call, pattern)).requiring(1);
+        String description =
+                what + ", with optional decimal places, leading zero, parentheses if negative, and grouping.";
+        return ScalarFunction.of(
+                        TEXT,
+                        name,
+                        List.of(VALUE, INTEGER, INTEGER, INTEGER, INTEGER),
+                        description,
+                        call -> formatNumber(call, pattern))
+                .requiring(1);
     }
 
     /** Unlike a format string, these round a tie to the even neighbour. */

@@ -23,25 +23,65 @@ final class MathFunctions {
                 unary("Acos", "The arc cosine, in radians.", Math::acos),
                 unary("Acosh", "The inverse hyperbolic cosine.", x -> Math.log(x + Math.sqrt(x * x - 1))),
                 unary("Asin", "The arc sine, in radians.", Math::asin),
-                unary("Asinh", "The inverse hyperbolic sine.", x -> Math.copySign(Math.log(Math.abs(x) + Math.hypot(x, 1)), x)),
-                ScalarFunction.of(NUMBER, "Atan2", List.of(NUMBER, NUMBER), "The angle of the point (y, x), in radians.", call -> Math.atan2(call.number(0), call.number(1))),
+                unary(
+                        "Asinh",
+                        "The inverse hyperbolic sine.",
+                        x -> Math.copySign(Math.log(Math.abs(x) + Math.hypot(x, 1)), x)),
+                ScalarFunction.of(
+                        NUMBER,
+                        "Atan2",
+                        List.of(NUMBER, NUMBER),
+                        "The angle of the point (y, x), in radians.",
+                        call -> Math.atan2(call.number(0), call.number(1))),
                 unary("Atanh", "The inverse hyperbolic tangent.", x -> (Math.log1p(x) - Math.log1p(-x)) / 2),
                 unary("Atn", "The arc tangent, in radians.", Math::atan),
                 unary("Cos", "The cosine of an angle in radians.", Math::cos),
                 unary("Cosh", "The hyperbolic cosine.", Math::cosh),
                 unary("Degrees", "An angle in radians, as degrees.", Math::toDegrees),
                 unary("Exp", "e to the power of a number.", Math::exp),
-                ScalarFunction.of(INTEGER, "Fix", List.of(VALUE), "A number rounded towards zero.", call -> rounded(call, 0, RoundingMode.DOWN)),
-                ScalarFunction.of(INTEGER, "Int", List.of(VALUE), "A number rounded down.", call -> rounded(call, 0, RoundingMode.FLOOR)),
-                ScalarFunction.of(NUMBER, "InverseNormal", List.of(NUMBER), "The value below which a standard normal variable falls with the given probability.", MathFunctions::inverseNormal),
+                ScalarFunction.of(
+                        INTEGER,
+                        "Fix",
+                        List.of(VALUE),
+                        "A number rounded towards zero.",
+                        call -> rounded(call, 0, RoundingMode.DOWN)),
+                ScalarFunction.of(
+                        INTEGER,
+                        "Int",
+                        List.of(VALUE),
+                        "A number rounded down.",
+                        call -> rounded(call, 0, RoundingMode.FLOOR)),
+                ScalarFunction.of(
+                        NUMBER,
+                        "InverseNormal",
+                        List.of(NUMBER),
+                        "The value below which a standard normal variable falls with the given probability.",
+                        MathFunctions::inverseNormal),
                 unary("Log", "The natural logarithm.", Math::log),
                 unary("Log10", "The logarithm to base 10.", Math::log10),
-                ScalarFunction.of(NUMBER, "Mod", List.of(VALUE, VALUE), "The remainder of a division, with the sign of the divisor.", MathFunctions::mod),
+                ScalarFunction.of(
+                        NUMBER,
+                        "Mod",
+                        List.of(VALUE, VALUE),
+                        "The remainder of a division, with the sign of the divisor.",
+                        MathFunctions::mod),
                 ScalarFunction.of(NUMBER, "Pi", List.of(), "The number pi.", call -> Math.PI),
-                ScalarFunction.of(NUMBER, "Power", List.of(NUMBER, NUMBER), "A number to the power of another.", call -> Math.pow(call.number(0), call.number(1))),
+                ScalarFunction.of(
+                        NUMBER,
+                        "Power",
+                        List.of(NUMBER, NUMBER),
+                        "A number to the power of another.",
+                        call -> Math.pow(call.number(0), call.number(1))),
                 unary("Radians", "An angle in degrees, as radians.", Math::toRadians),
-                ScalarFunction.of(NUMBER, "Round", List.of(NUMBER, INTEGER), "A number rounded to some decimal places. A tie goes to the greater neighbour.", MathFunctions::round).requiring(1),
-                ScalarFunction.of(INTEGER, "Sgn", List.of(NUMBER), "The sign of a number: -1, 0 or 1.", call -> (long) Math.signum(call.number(0))),
+                ScalarFunction.of(
+                                NUMBER,
+                                "Round",
+                                List.of(NUMBER, INTEGER),
+                                "A number rounded to some decimal places. A tie goes to the greater neighbour.",
+                                MathFunctions::round)
+                        .requiring(1),
+                ScalarFunction.of(INTEGER, "Sgn", List.of(NUMBER), "The sign of a number: -1, 0 or 1.", call ->
+                        (long) Math.signum(call.number(0))),
                 unary("Sin", "The sine of an angle in radians.", Math::sin),
                 unary("Sinh", "The hyperbolic sine.", Math::sinh),
                 unary("Sqr", "The square root.", Math::sqrt),
@@ -51,7 +91,8 @@ final class MathFunctions {
     }
 
     private static ScalarFunction unary(String name, String description, DoubleUnaryOperator operator) {
-        return ScalarFunction.of(NUMBER, name, List.of(NUMBER), description, call -> operator.applyAsDouble(call.number(0)));
+        return ScalarFunction.of(
+                NUMBER, name, List.of(NUMBER), description, call -> operator.applyAsDouble(call.number(0)));
     }
 
     private static boolean isExact(Object value) {

@@ -13,16 +13,24 @@ import org.lamina.model.error.LaminaException;
  * @param seesNull whether the body is asked when an argument is null; if not, the result is then null
  */
 public record ScalarFunction(
-        String name, String description, ScalarType result, List<ScalarType> parameters, int required, boolean seesNull, Body body) {
+        String name,
+        String description,
+        ScalarType result,
+        List<ScalarType> parameters,
+        int required,
+        boolean seesNull,
+        Body body) {
     public interface Body {
-        @Nullable Object apply(Arguments arguments);
+        @Nullable
+        Object apply(Arguments arguments);
     }
 
     public ScalarFunction {
         parameters = List.copyOf(parameters);
     }
 
-    static ScalarFunction of(ScalarType result, String name, List<ScalarType> parameters, String description, Body body) {
+    static ScalarFunction of(
+            ScalarType result, String name, List<ScalarType> parameters, String description, Body body) {
         return new ScalarFunction(name, description, result, parameters, parameters.size(), false, body);
     }
 

@@ -23,27 +23,110 @@ final class TextFunctions {
 
     static List<ScalarFunction> all() {
         return List.of(
-                ScalarFunction.of(INTEGER, "Asc", List.of(TEXT), "The code of the first character.", call -> (long) firstCharacter(call, 0)),
-                ScalarFunction.of(INTEGER, "AscB", List.of(TEXT), "The low byte of the code of the first character.", call -> (long) (firstCharacter(call, 0) & BYTE)),
-                ScalarFunction.of(INTEGER, "AscW", List.of(TEXT), "The code of the first character.", call -> (long) firstCharacter(call, 0)),
-                ScalarFunction.of(TEXT, "Chr", List.of(INTEGER), "The character with a code.", call -> Character.toString(code(call))),
-                ScalarFunction.of(TEXT, "ChrB", List.of(INTEGER), "The character with the low byte of a code.", call -> Character.toString(code(call) & BYTE)),
-                ScalarFunction.of(TEXT, "ChrW", List.of(INTEGER), "The character with a code.", call -> Character.toString(code(call))),
-                ScalarFunction.of(INTEGER, "InStr", List.of(TEXT, TEXT), "Where the second text first occurs in the first, or 0.", call -> find(call.text(0), call.text(1), 1, false)),
-                ScalarFunction.of(INTEGER, "InStr", List.of(INTEGER, TEXT, TEXT, INTEGER), "Where the second text first occurs in the first from a position on, or 0. A last argument of 1 ignores letter case.", call -> find(call.text(1), call.text(2), call.integer(0, 1, ANY), ignoresCase(call, 3))).requiring(3),
-                ScalarFunction.of(INTEGER, "InStrRev", List.of(TEXT, TEXT, INTEGER, INTEGER), "Where the second text last starts in the first, up to a position, or 0.", TextFunctions::findLast).requiring(2),
+                ScalarFunction.of(INTEGER, "Asc", List.of(TEXT), "The code of the first character.", call ->
+                        (long) firstCharacter(call, 0)),
+                ScalarFunction.of(
+                        INTEGER, "AscB", List.of(TEXT), "The low byte of the code of the first character.", call ->
+                                (long) (firstCharacter(call, 0) & BYTE)),
+                ScalarFunction.of(INTEGER, "AscW", List.of(TEXT), "The code of the first character.", call ->
+                        (long) firstCharacter(call, 0)),
+                ScalarFunction.of(
+                        TEXT,
+                        "Chr",
+                        List.of(INTEGER),
+                        "The character with a code.",
+                        call -> Character.toString(code(call))),
+                ScalarFunction.of(
+                        TEXT,
+                        "ChrB",
+                        List.of(INTEGER),
+                        "The character with the low byte of a code.",
+                        call -> Character.toString(code(call) & BYTE)),
+                ScalarFunction.of(
+                        TEXT,
+                        "ChrW",
+                        List.of(INTEGER),
+                        "The character with a code.",
+                        call -> Character.toString(code(call))),
+                ScalarFunction.of(
+                        INTEGER,
+                        "InStr",
+                        List.of(TEXT, TEXT),
+                        "Where the second text first occurs in the first, or 0.",
+                        call -> find(call.text(0), call.text(1), 1, false)),
+                ScalarFunction.of(
+                                INTEGER,
+                                "InStr",
+                                List.of(INTEGER, TEXT, TEXT, INTEGER),
+                                "Where the second text first occurs in the first from a position on, or 0. A last argument of 1 ignores letter case.",
+                                call -> find(call.text(1), call.text(2), call.integer(0, 1, ANY), ignoresCase(call, 3)))
+                        .requiring(3),
+                ScalarFunction.of(
+                                INTEGER,
+                                "InStrRev",
+                                List.of(TEXT, TEXT, INTEGER, INTEGER),
+                                "Where the second text last starts in the first, up to a position, or 0.",
+                                TextFunctions::findLast)
+                        .requiring(2),
                 unary("LCase", "Text in lower case.", text -> text.toLowerCase(Locale.ROOT)),
-                ScalarFunction.of(TEXT, "Left", List.of(TEXT, INTEGER), "The first characters of text.", call -> part(call.text(0), 0, call.integer(1, 0, ANY))),
-                ScalarFunction.of(INTEGER, "Len", List.of(TEXT), "The length of text.", call -> call.hasNull() ? 0L : call.text(0).length()).seeingNull(),
+                ScalarFunction.of(
+                        TEXT,
+                        "Left",
+                        List.of(TEXT, INTEGER),
+                        "The first characters of text.",
+                        call -> part(call.text(0), 0, call.integer(1, 0, ANY))),
+                ScalarFunction.of(
+                                INTEGER,
+                                "Len",
+                                List.of(TEXT),
+                                "The length of text.",
+                                call -> call.hasNull() ? 0L : call.text(0).length())
+                        .seeingNull(),
                 unary("LTrim", "Text without the space at its start.", String::stripLeading),
-                ScalarFunction.of(TEXT, "Mid", List.of(TEXT, INTEGER, INTEGER), "The characters of text from a position on, up to a count.", call -> part(call.text(0), call.integer(1, 1, ANY) - 1, call.integer(2, 0, ANY, ANY))).requiring(2),
-                ScalarFunction.of(TEXT, "Replace", List.of(TEXT, TEXT, TEXT, INTEGER, INTEGER, INTEGER), "Text with one part replaced by another, from a position on and up to a count of times.", TextFunctions::replace).requiring(3),
-                ScalarFunction.of(TEXT, "Right", List.of(TEXT, INTEGER), "The last characters of text.", call -> part(call.text(0), Math.max(0, call.text(0).length() - call.integer(1, 0, ANY)), ANY)),
+                ScalarFunction.of(
+                                TEXT,
+                                "Mid",
+                                List.of(TEXT, INTEGER, INTEGER),
+                                "The characters of text from a position on, up to a count.",
+                                call -> part(call.text(0), call.integer(1, 1, ANY) - 1, call.integer(2, 0, ANY, ANY)))
+                        .requiring(2),
+                ScalarFunction.of(
+                                TEXT,
+                                "Replace",
+                                List.of(TEXT, TEXT, TEXT, INTEGER, INTEGER, INTEGER),
+                                "Text with one part replaced by another, from a position on and up to a count of times.",
+                                TextFunctions::replace)
+                        .requiring(3),
+                ScalarFunction.of(
+                        TEXT,
+                        "Right",
+                        List.of(TEXT, INTEGER),
+                        "The last characters of text.",
+                        call -> part(call.text(0), Math.max(0, call.text(0).length() - call.integer(1, 0, ANY)), ANY)),
                 unary("RTrim", "Text without the space at its end.", String::stripTrailing),
-                ScalarFunction.of(TEXT, "Space", List.of(INTEGER), "A number of spaces.", call -> " ".repeat(call.integer(0, 0, MAX_LENGTH))),
-                ScalarFunction.of(INTEGER, "StrComp", List.of(TEXT, TEXT, INTEGER), "-1, 0 or 1, as the first text sorts before, with or after the second.", TextFunctions::compare).requiring(2),
-                ScalarFunction.of(TEXT, "String", List.of(INTEGER, TEXT), "The first character of text, a number of times.", call -> Character.toString(firstCharacter(call, 1)).repeat(call.integer(0, 0, MAX_LENGTH))),
-                unary("StrReverse", "Text backwards.", text -> new StringBuilder(text).reverse().toString()),
+                ScalarFunction.of(
+                        TEXT,
+                        "Space",
+                        List.of(INTEGER),
+                        "A number of spaces.",
+                        call -> " ".repeat(call.integer(0, 0, MAX_LENGTH))),
+                ScalarFunction.of(
+                                INTEGER,
+                                "StrComp",
+                                List.of(TEXT, TEXT, INTEGER),
+                                "-1, 0 or 1, as the first text sorts before, with or after the second.",
+                                TextFunctions::compare)
+                        .requiring(2),
+                ScalarFunction.of(
+                        TEXT,
+                        "String",
+                        List.of(INTEGER, TEXT),
+                        "The first character of text, a number of times.",
+                        call -> Character.toString(firstCharacter(call, 1)).repeat(call.integer(0, 0, MAX_LENGTH))),
+                unary(
+                        "StrReverse",
+                        "Text backwards.",
+                        text -> new StringBuilder(text).reverse().toString()),
                 unary("Trim", "Text without the space at its ends.", String::strip),
                 unary("UCase", "Text in upper case.", text -> text.toUpperCase(Locale.ROOT)));
     }
@@ -75,12 +158,15 @@ final class TextFunctions {
             return text;
         }
         StringBuilder folded = new StringBuilder();
-        text.codePoints().forEach(character -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(character))));
+        text.codePoints()
+                .forEach(character -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(character))));
         return folded.toString();
     }
 
     private static long find(String text, String sought, int start, boolean ignoreCase) {
-        return start > text.length() + 1 ? 0 : comparable(text, ignoreCase).indexOf(comparable(sought, ignoreCase), start - 1) + 1L;
+        return start > text.length() + 1
+                ? 0
+                : comparable(text, ignoreCase).indexOf(comparable(sought, ignoreCase), start - 1) + 1L;
     }
 
     private static long findLast(Arguments call) {
@@ -89,12 +175,15 @@ final class TextFunctions {
             throw call.invalid("the position must be -1, or 1 or more");
         }
         boolean ignoreCase = ignoresCase(call, 3);
-        return comparable(call.text(0), ignoreCase).lastIndexOf(comparable(call.text(1), ignoreCase), start < 0 ? ANY : start - 1) + 1L;
+        return comparable(call.text(0), ignoreCase)
+                        .lastIndexOf(comparable(call.text(1), ignoreCase), start < 0 ? ANY : start - 1)
+                + 1L;
     }
 
     private static long compare(Arguments call) {
         boolean ignoreCase = ignoresCase(call, 2);
-        return Integer.signum(Values.compare(comparable(call.text(0), ignoreCase), comparable(call.text(1), ignoreCase)));
+        return Integer.signum(
+                Values.compare(comparable(call.text(0), ignoreCase), comparable(call.text(1), ignoreCase)));
     }
 
     private static String replace(Arguments call) {

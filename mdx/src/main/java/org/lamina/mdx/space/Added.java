@@ -13,8 +13,7 @@ public sealed interface Added {
      *
      * @param ordinal its place among the measures, if the model gives one; else -1
      */
-    record Calculated(
-            String name, int parent, int solveOrder, int ordinal, Presentation presentation, Origin origin)
+    record Calculated(String name, int parent, int solveOrder, int ordinal, Presentation presentation, Origin origin)
             implements Added {}
 
     /**

@@ -37,7 +37,9 @@ public final class Deferred implements Tuples {
         if (inputs.size() == 1) {
             return inputs.get(0);
         }
-        return of(inputs, parts -> TupleList.concat(parts.stream().map(Tuples::list).toList()));
+        return of(
+                inputs,
+                parts -> TupleList.concat(parts.stream().map(Tuples::list).toList()));
     }
 
     public List<Tuples> inputs() {
@@ -46,12 +48,16 @@ public final class Deferred implements Tuples {
 
     /** The operation on what is left of the inputs. */
     public Tuples on(List<Tuples> remains) {
- return of(remains, operation);
+        return of(remains, operation);
     }
 
     @Override
     public List<Tree> trees() {
-        return inputs.stream().map(Tuples::trees).filter(trees -> !trees.isEmpty()).findFirst().orElse(List.of());
+        return inputs.stream()
+                .map(Tuples::trees)
+                .filter(trees -> !trees.isEmpty())
+                .findFirst()
+                .orElse(List.of());
     }
 
     @Override

@@ -31,7 +31,8 @@ public final class Existence {
 
     /** The tuples that are above, below or equal to one of the others in every hierarchy that the two share. */
     public static TupleList related(TupleList tuples, TupleList others) {
-        List<Tree> shared = tuples.trees().stream().filter(others.trees()::contains).toList();
+        List<Tree> shared =
+                tuples.trees().stream().filter(others.trees()::contains).toList();
         TupleList own = tuples.project(shared);
         TupleList wanted = others.project(shared).distinct();
         IntPredicate[] lineages = new IntPredicate[shared.size()];
@@ -48,7 +49,8 @@ public final class Existence {
 
     /** Drops from a cross join the tuples whose members of one dimension have no row of its table in common. */
     public Tuples consistent(Tuples product) {
-        long dimensions = product.trees().stream().map(Tree::dimensionName).distinct().count();
+        long dimensions =
+                product.trees().stream().map(Tree::dimensionName).distinct().count();
         if (space.followsMondrian() || dimensions == product.trees().size()) {
             return product;
         }
@@ -58,10 +60,12 @@ public final class Existence {
     /** The tuples that share a row of each dimension's table with some tuple of each filter. */
     public TupleList existing(Tuples tuples, List<TupleList> filters) {
         Tuples kept = tuples;
-        for (String dimension : tuples.trees().stream().map(Tree::dimensionName).distinct().toList()) {
+        for (String dimension :
+                tuples.trees().stream().map(Tree::dimensionName).distinct().toList()) {
             Predicate<Tree> belongs = tree -> tree.dimensionName().equals(dimension);
             List<TupleList> own = filters.stream()
-                    .map(filter -> filter.project(filter.trees().stream().filter(belongs).toList()))
+                    .map(filter -> filter.project(
+                            filter.trees().stream().filter(belongs).toList()))
                     .filter(filter -> filter.arity() > 0)
                     .map(Existence::storedTuples)
                     .filter(filter -> filter.size() > 0)
@@ -81,7 +85,8 @@ public final class Existence {
     /** Without the tuples that have an added member. */
     public static TupleList storedTuples(TupleList tuples) {
         TupleList plain = new TupleList(tuples.trees(), tuples.plainColumns(), tuples.size());
-        return plain.filter(row -> IntStream.range(0, plain.arity()).allMatch(position -> plain.member(position, row) >= 0))
+        return plain.filter(
+                        row -> IntStream.range(0, plain.arity()).allMatch(position -> plain.member(position, row) >= 0))
                 .distinct();
     }
 
@@ -114,10 +119,14 @@ public final class Existence {
         if (levels.isEmpty() || levels.size() + filters.size() < 2) {
             return Optional.empty();
         }
-        Cells rows = answers.computeIfAbsent(new Question(levels, filters), question -> space.cube()
-                .existing(
-                        levels.stream().map(level -> Grouping.by(level.view().orElseThrow())).toList(),
-                        filters.stream().map(Existence::restriction).toList()));
+        Cells rows = answers.computeIfAbsent(
+                new Question(levels, filters),
+                question -> space.cube()
+                        .existing(
+                                levels.stream()
+                                        .map(level -> Grouping.by(level.view().orElseThrow()))
+                                        .toList(),
+                                filters.stream().map(Existence::restriction).toList()));
         Map<Tree, int[]> columns = new HashMap<>();
         for (int level = 0; level < levels.size(); level++) {
             columns.put(levels.get(level).tree(), rows.members(level));

@@ -23,7 +23,8 @@ public final class Listings {
 
     /** Those of a tree that pass a test, in the order of their definitions. */
     public static TupleList calculated(Space space, Tree tree, IntPredicate wanted) {
-        return listed(space, tree, Arrays.stream(tree.calculated()).filter(wanted).toArray());
+        return listed(
+                space, tree, Arrays.stream(tree.calculated()).filter(wanted).toArray());
     }
 
     /** In hierarchical order. Tuples that are equal keep theirs. */
@@ -31,7 +32,9 @@ public final class Listings {
         long[][] ranks = new long[tuples.arity()][];
         for (int position = 0; position < ranks.length; position++) {
             TreeOrder order = tuples.trees().get(position).order();
-            ranks[position] = Arrays.stream(tuples.column(position)).mapToLong(member -> order.rank(member, childrenFirst)).toArray();
+            ranks[position] = Arrays.stream(tuples.column(position))
+                    .mapToLong(member -> order.rank(member, childrenFirst))
+                    .toArray();
         }
         int[] rows = IntStream.range(0, tuples.size()).toArray();
         IntArrays.stableSort(rows, (one, other) -> {

@@ -23,7 +23,9 @@ public final class MemberNames {
     }
 
     public static String caption(Tree tree, int member) {
-        return isAsStored(tree, member) ? tree.stored().caption(tree.plain(member)) : tree.presentation(member).captionOr(name(tree, member));
+        return isAsStored(tree, member)
+                ? tree.stored().caption(tree.plain(member))
+                : tree.presentation(member).captionOr(name(tree, member));
     }
 
     public static String uniqueName(Tree tree, int member) {

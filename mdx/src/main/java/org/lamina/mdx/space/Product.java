@@ -18,7 +18,8 @@ public final class Product implements Tuples {
     }
 
     public static Tuples of(List<? extends Tuples> sets) {
-        List<TupleList> factors = sets.stream().flatMap(set -> set.factors().stream()).toList();
+        List<TupleList> factors =
+                sets.stream().flatMap(set -> set.factors().stream()).toList();
         if (factors.stream().anyMatch(factor -> factor.size() == 0)) {
             boolean known = factors.stream().noneMatch(factor -> factor.trees().isEmpty());
             return known ? TupleList.empty(treesOf(factors)) : TupleList.EMPTY;

@@ -38,7 +38,9 @@ public final class ProductSearch {
     /** Witnesses take part in the search as factors do, but are left out of what it finds. */
     public ProductSearch(List<TupleList> factors, List<TupleList> witnesses) {
         factorCount = factors.size();
-        parts = Stream.concat(factors.stream(), witnesses.stream()).map(ProductSearch::split).toList();
+        parts = Stream.concat(factors.stream(), witnesses.stream())
+                .map(ProductSearch::split)
+                .toList();
         found = Stream.generate(IntArrayList::new).limit(factorCount).toArray(IntArrayList[]::new);
     }
 
@@ -48,7 +50,8 @@ public final class ProductSearch {
             return Optional.empty();
         }
         for (List<Part> shape : Lists.cartesianProduct(parts)) {
-            Optional<List<Table>> tables = source.tables(shape.stream().map(Part::tuples).toList());
+            Optional<List<Table>> tables =
+                    source.tables(shape.stream().map(Part::tuples).toList());
             List<Part> factors = shape.subList(0, factorCount);
             boolean fits = tables.isPresent()
                     ? tables.get().stream().allMatch(table -> join(factors, table))
@@ -67,8 +70,11 @@ public final class ProductSearch {
     }
 
     private boolean join(List<Part> factors, Table table) {
-        Matcher[] matchers = factors.stream().map(part -> new Matcher(part, table)).toArray(Matcher[]::new);
-        int[][] keys = Arrays.stream(matchers).flatMap(matcher -> Arrays.stream(matcher.keys)).toArray(int[][]::new);
+        Matcher[] matchers =
+                factors.stream().map(part -> new Matcher(part, table)).toArray(Matcher[]::new);
+        int[][] keys = Arrays.stream(matchers)
+                .flatMap(matcher -> Arrays.stream(matcher.keys))
+                .toArray(int[][]::new);
         RowGroups distinct = new RowGroups(keys, table.size());
         int[][] matches = new int[factorCount][];
         for (int group = 0; group < distinct.count(); group++) {
@@ -126,7 +132,9 @@ public final class ProductSearch {
         private final int[][] rowsByGroup;
 
         Matcher(Part part, Table table) {
-            List<Tree> shared = part.tuples().trees().stream().filter(table.columns()::containsKey).toList();
+            List<Tree> shared = part.tuples().trees().stream()
+                    .filter(table.columns()::containsKey)
+                    .toList();
             keys = shared.stream().map(table.columns()::get).toArray(int[][]::new);
             groups = new RowGroups(part.tuples().project(shared).plainColumns(), part.rows().length);
             rowsByGroup = groups.rowsByGroup();

@@ -37,7 +37,9 @@ public final class RowGroups {
         IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
         int[] column = new int[values.length];
         for (int row = 0; row < values.length; row++) {
-            column[row] = row > 0 && values[row] == values[row - 1] ? column[row - 1] : numbers.computeIfAbsent(values[row], absent -> numbers.size());
+            column[row] = row > 0 && values[row] == values[row - 1]
+                    ? column[row - 1]
+                    : numbers.computeIfAbsent(values[row], absent -> numbers.size());
         }
         return new RowGroups(new int[][] {column}, values.length);
     }

@@ -50,7 +50,9 @@ public final class Space {
 
     /** The trees of the same dimension, with this one. */
     public List<Tree> dimensionOf(Tree tree) {
-        return trees.stream().filter(each -> each.dimensionName().equals(tree.dimensionName())).toList();
+        return trees.stream()
+                .filter(each -> each.dimensionName().equals(tree.dimensionName()))
+                .toList();
     }
 
     /** The tree that stands for its dimension: the one named as the dimension is, or else the first. */

@@ -14,7 +14,7 @@ public final class Subcube {
     private final Existence existence;
     private final List<TupleList> selections = new ArrayList<>();
     private final List<TupleList> slicers = new ArrayList<>();
- private final Map<Tree, Integer> defaults = new HashMap<>();
+    private final Map<Tree, Integer> defaults = new HashMap<>();
 
     public Subcube(Space space, Existence existence) {
         this.space = space;
@@ -23,9 +23,10 @@ public final class Subcube {
 
     /** Keeps only the facts under these tuples. Measures and calculated members select nothing and hide nothing. */
     public void select(Tuples tuples) {
- defaults.clear();
+        defaults.clear();
         for (TupleList factor : tuples.factors()) {
-            List<Tree> trees = factor.trees().stream().filter(tree -> !tree.isMeasures()).toList();
+            List<Tree> trees =
+                    factor.trees().stream().filter(tree -> !tree.isMeasures()).toList();
             if (!trees.isEmpty()) {
                 selections.add(Existence.storedTuples(factor.project(trees)));
             } else if (factor.size() == 0 && factor.arity() == 0) {
@@ -38,7 +39,8 @@ public final class Subcube {
     public void slice(Tuples tuples) {
         if (!space.followsMondrian()) {
             tuples.factors().stream()
-                    .filter(factor -> factor.trees().stream().anyMatch(tree -> space.dimensionOf(tree).size() > 1))
+                    .filter(factor -> factor.trees().stream()
+                            .anyMatch(tree -> space.dimensionOf(tree).size() > 1))
                     .forEach(slicers::add);
         }
     }
@@ -64,20 +66,25 @@ public final class Subcube {
             return member;
         }
         TupleList kept = visible(TupleList.of(tree, member));
-        TupleList first = kept.size() > 0 ? kept : visible(TupleList.of(tree, tree.levelOf(member).members()));
+        TupleList first = kept.size() > 0
+                ? kept
+                : visible(TupleList.of(tree, tree.levelOf(member).members()));
         return tree.visual(first.size() > 0 ? first.member(0, 0) : member);
     }
 
     /** The tuples that are left, each totalling only what is selected. */
     public TupleList restrict(TupleList tuples) {
         TupleList kept = visible(tuples);
-        if (!space.followsMondrian() ) {
-            kept = existence.existing(kept, Stream.concat(selections.stream(), slicers.stream()).toList());
+        if (!space.followsMondrian()) {
+            kept = existence.existing(
+                    kept, Stream.concat(selections.stream(), slicers.stream()).toList());
         }
         for (int position = 0; position < kept.arity(); position++) {
             Tree tree = kept.trees().get(position);
             if (selects(tree)) {
-                kept = kept.withColumn(position, Arrays.stream(kept.column(position)).map(tree::visual).toArray());
+                kept = kept.withColumn(
+                        position,
+                        Arrays.stream(kept.column(position)).map(tree::visual).toArray());
             }
         }
         return kept;
@@ -90,7 +97,8 @@ public final class Subcube {
     private TupleList visible(TupleList tuples) {
         TupleList kept = tuples;
         for (TupleList selection : selections) {
-            List<Tree> shared = tuples.trees().stream().filter(selection.trees()::contains).toList();
+            List<Tree> shared =
+                    tuples.trees().stream().filter(selection.trees()::contains).toList();
             if (!shared.isEmpty()) {
                 TupleList stored = Existence.storedTuples(kept.project(shared));
                 TupleList selected = Existence.related(stored, selection);

@@ -44,7 +44,7 @@ public final class Tree {
     private final IntList calculated = new IntArrayList();
     private final IntList storedMeasures = new IntArrayList();
     private final Int2ObjectMap<int[]> children = new Int2ObjectOpenHashMap<>();
- private final TreeOrder order = new TreeOrder(this);
+    private final TreeOrder order = new TreeOrder(this);
     private @Nullable Members stored;
     private int defaultMember;
     private boolean hasTwins;
@@ -59,7 +59,9 @@ public final class Tree {
     Tree(HierarchyView view) {
         index = view.ordinal() + 1;
         this.view = view;
-        levels = view.levels().stream().map(level -> new TreeLevel(this, level.depth(), Optional.of(level))).toList();
+        levels = view.levels().stream()
+                .map(level -> new TreeLevel(this, level.depth(), Optional.of(level)))
+                .toList();
         defaultMember = view.defaultMember();
     }
 
@@ -109,7 +111,8 @@ public final class Tree {
     }
 
     public boolean hasLevel(int depth) {
-        return depth >= levels.get(0).depth() && depth <= levels.get(levels.size() - 1).depth();
+        return depth >= levels.get(0).depth()
+                && depth <= levels.get(levels.size() - 1).depth();
     }
 
     public TreeLevel level(int depth) {
@@ -132,7 +135,7 @@ public final class Tree {
             hasTwins |= member instanceof Added.VisualTotal;
             if (member instanceof Added.Calculated) {
                 calculated.add(number);
- order.reset();
+                order.reset();
             } else if (member instanceof Added.Stored measure && !measure.marksFacts()) {
                 storedMeasures.add(number);
             }
@@ -141,10 +144,10 @@ public final class Tree {
     }
 
     /** Takes a measure or a calculated member out of every list. */
- public void withdraw(int member) {
- calculated.rem(member);
- storedMeasures.rem(member);
- order.reset();
+    public void withdraw(int member) {
+        calculated.rem(member);
+        storedMeasures.rem(member);
+        order.reset();
     }
 
     public @Nullable Added added(int member) {
@@ -266,8 +269,8 @@ public final class Tree {
     public int depth(int member) {
         int plain = single(member);
         if (plain >= 0 && plain < stored().size()) {
- return stored().depth(plain);
- }
+            return stored().depth(plain);
+        }
         return parent(plain) == NULL ? levels.get(0).depth() : depth(parent(plain)) + 1;
     }
 

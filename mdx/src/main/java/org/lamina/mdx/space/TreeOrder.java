@@ -68,7 +68,9 @@ public final class TreeOrder {
         }
         return generations.computeIfAbsent(
                 tree.depth(plain),
-                (int depth) -> Arrays.stream(level).filter(each -> tree.depth(each) == depth).toArray());
+                (int depth) -> Arrays.stream(level)
+                        .filter(each -> tree.depth(each) == depth)
+                        .toArray());
     }
 
     /** The member's index in its {@link #peers}. */
@@ -106,10 +108,13 @@ public final class TreeOrder {
     public int[] allMeasures() {
         if (measures.length == 0) {
             int[] calculated = calculatedByName();
-            IntList all = IntArrayList.toList(IntStream.concat(Arrays.stream(tree.children(Tree.NULL)), Arrays.stream(calculated))
-                    .filter(measure -> isOfModel(measure) && ordinal(measure) < 0));
+            IntList all = IntArrayList.toList(
+                    IntStream.concat(Arrays.stream(tree.children(Tree.NULL)), Arrays.stream(calculated))
+                            .filter(measure -> isOfModel(measure) && ordinal(measure) < 0));
             all.sort(IntComparators.OPPOSITE_COMPARATOR);
-            int[] placed = Arrays.stream(calculated).filter(measure -> ordinal(measure) >= 0).toArray();
+            int[] placed = Arrays.stream(calculated)
+                    .filter(measure -> ordinal(measure) >= 0)
+                    .toArray();
             IntArrays.stableSort(placed, (one, other) -> Integer.compare(ordinal(one), ordinal(other)));
             for (int measure : placed) {
                 all.add(Math.min(Math.max(ordinal(measure) - 1, 0), all.size()), measure);
@@ -121,7 +126,8 @@ public final class TreeOrder {
     }
 
     private boolean isOfModel(int measure) {
-        return !(tree.added(measure) instanceof Added.Calculated calculated) || calculated.origin() == Added.Origin.MODEL;
+        return !(tree.added(measure) instanceof Added.Calculated calculated)
+                || calculated.origin() == Added.Origin.MODEL;
     }
 
     private int ordinal(int measure) {
@@ -141,7 +147,8 @@ public final class TreeOrder {
     private int[] calculatedByName() {
         int[] members = tree.calculated();
         IntArrays.stableSort(
-                members, (one, other) -> MemberNames.name(tree, one).compareToIgnoreCase(MemberNames.name(tree, other)));
+                members,
+                (one, other) -> MemberNames.name(tree, one).compareToIgnoreCase(MemberNames.name(tree, other)));
         return members;
     }
 

@@ -119,7 +119,8 @@ public final class TupleList implements Tuples {
         if (kept.equals(trees)) {
             return this;
         }
-        return new TupleList(kept, kept.stream().map(tree -> columns[trees.indexOf(tree)]).toArray(int[][]::new), size);
+        return new TupleList(
+                kept, kept.stream().map(tree -> columns[trees.indexOf(tree)]).toArray(int[][]::new), size);
     }
 
     public TupleList withColumn(int position, int[] members) {
@@ -138,7 +139,8 @@ public final class TupleList implements Tuples {
         for (int position = 0; position < plain.length; position++) {
             Tree tree = trees.get(position);
             if (tree.hasTwins()) {
-                plain[position] = Arrays.stream(plain[position]).map(tree::plain).toArray();
+                plain[position] =
+                        Arrays.stream(plain[position]).map(tree::plain).toArray();
             }
         }
         return plain;
@@ -154,7 +156,8 @@ public final class TupleList implements Tuples {
     public int indexOf(long... tuple) {
         int[][] plain = new int[tuple.length][1];
         for (int position = 0; position < tuple.length; position++) {
-            if (tuple.length != arity() || Ref.tree(tuple[position]) != trees.get(position).index()) {
+            if (tuple.length != arity()
+                    || Ref.tree(tuple[position]) != trees.get(position).index()) {
                 return -1;
             }
             plain[position][0] = trees.get(position).plain(Ref.number(tuple[position]));
@@ -188,8 +191,8 @@ public final class TupleList implements Tuples {
     }
 
     public static String mismatch(List<Tree> one, List<Tree> other) {
-        return "These sets must have the same hierarchies in the same order, but have (" + Joiner.on(", ").join(one)
-                + ") and (" + Joiner.on(", ").join(other) + ").";
+        return "These sets must have the same hierarchies in the same order, but have ("
+                + Joiner.on(", ").join(one) + ") and (" + Joiner.on(", ").join(other) + ").";
     }
 
     @Override

@@ -32,7 +32,8 @@ public sealed interface Tuples permits TupleList, Product, Deferred {
     default TupleList slice(long from, long count) {
         TupleList all = list();
         int start = (int) Math.min(from, all.size());
-        return all.select(IntStream.range(start, start + (int) Math.min(count, all.size() - start)).toArray());
+        return all.select(IntStream.range(start, start + (int) Math.min(count, all.size() - start))
+                .toArray());
     }
 
     static int checkSize(double size) {

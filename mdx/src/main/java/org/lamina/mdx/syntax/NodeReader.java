@@ -81,7 +81,10 @@ final class NodeReader {
         }
         if (expression instanceof MdxParser.IsEmptyContext test) {
             return new Node.Call(
-                    "IS EMPTY", Notation.POSTFIX, List.of(read(test.expression())), position(test.IS().getSymbol()));
+                    "IS EMPTY",
+                    Notation.POSTFIX,
+                    List.of(read(test.expression())),
+                    position(test.IS().getSymbol()));
         }
         return primary(((MdxParser.PrimaryExpressionContext) expression).primary());
     }
@@ -89,7 +92,9 @@ final class NodeReader {
     private Node infix(MdxParser.InfixContext infix) {
         Node left = read(infix.expression(0));
         Node right = read(infix.expression(1));
-        if (infix.operator.getType() == MdxLexer.IS && right instanceof Node.Literal literal && literal.value() == null) {
+        if (infix.operator.getType() == MdxLexer.IS
+                && right instanceof Node.Literal literal
+                && literal.value() == null) {
             return new Node.Call("IS NULL", Notation.POSTFIX, List.of(left), position(infix.operator));
         }
         Node call = call(infix.operator, Notation.INFIX, List.of(left, right));
@@ -161,7 +166,8 @@ final class NodeReader {
             arguments.add(read(choice.results.get(i)));
         }
         arguments.add(choice.otherwise == null ? new Node.Literal(null, position) : read(choice.otherwise));
-        return new Node.Call(choice.subject == null ? "_CaseTest" : "_CaseMatch", Notation.SPECIAL, arguments, position);
+        return new Node.Call(
+                choice.subject == null ? "_CaseTest" : "_CaseMatch", Notation.SPECIAL, arguments, position);
     }
 
     private List<Node> arguments(MdxParser.ArgumentsContext list) {
@@ -194,7 +200,9 @@ final class NodeReader {
         if (text.contains("e") || text.contains("E") || text.length() > DataType.MAX_PRECISION + 1) {
             return Double.valueOf(text);
         }
-        return text.contains(".") || text.length() > MAX_LONG_DIGITS ? new BigDecimal(text) : (Object) Long.valueOf(text);
+        return text.contains(".") || text.length() > MAX_LONG_DIGITS
+                ? new BigDecimal(text)
+                : (Object) Long.valueOf(text);
     }
 
     /** Takes off the quotes or brackets. Inside them, the closing one is written twice. */

@@ -46,6 +46,8 @@ public record Segment(Spelling spelling, List<String> parts, Position position) 
 
     @Override
     public String toString() {
-        return isKey() ? parts.stream().map(part -> "&" + bracket(part)).collect(Collectors.joining()) : bracket(name());
+        return isKey()
+                ? parts.stream().map(part -> "&" + bracket(part)).collect(Collectors.joining())
+                : bracket(name());
     }
 }

@@ -81,7 +81,8 @@ class FormatStringTest {
             0.00                       | 37659.59
             """)
     void formatsTimestamps(String format, String expected) {
-        assertThat(FormatString.compile(format).format(LocalDateTime.of(2003, 2, 7, 14, 7, 9))).isEqualTo(expected);
+        assertThat(FormatString.compile(format).format(LocalDateTime.of(2003, 2, 7, 14, 7, 9)))
+                .isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -107,15 +108,18 @@ class FormatStringTest {
 
     @Test
     void keepsLiteralsAroundInfinity() {
-        assertThat(FormatString.compile("Currency").format(Double.NEGATIVE_INFINITY)).isEqualTo("($Infinity)");
-        assertThat(FormatString.compile("0.0%").format(Double.NEGATIVE_INFINITY)).isEqualTo("-Infinity%");
+        assertThat(FormatString.compile("Currency").format(Double.NEGATIVE_INFINITY))
+                .isEqualTo("($Infinity)");
+        assertThat(FormatString.compile("0.0%").format(Double.NEGATIVE_INFINITY))
+                .isEqualTo("-Infinity%");
         assertThat(FormatString.compile("0.0").format(Double.NaN)).isEqualTo("NaN");
     }
 
     @Test
     void keepsDigitsThatNoDoubleHolds() {
         FormatString format = FormatString.compile("#,##0.00");
-        assertThat(format.format(new BigDecimal("12345678901234567890.125"))).isEqualTo("12,345,678,901,234,567,890.13");
+        assertThat(format.format(new BigDecimal("12345678901234567890.125")))
+                .isEqualTo("12,345,678,901,234,567,890.13");
         assertThat(format.format(new BigDecimal("0.124999999999999999999"))).isEqualTo("0.12");
         assertThat(format.format(Long.valueOf(Long.MAX_VALUE))).isEqualTo("9,223,372,036,854,775,807.00");
     }

@@ -127,7 +127,9 @@ class ScalarFunctionsTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void thePrincipalInAllPaymentsRepaysTheLoan(boolean due) {
-        double repaid = IntStream.rangeClosed(1, 24).mapToDouble(period -> (Double) call("PPmt", 0.01, period, 24, 5000, 0, due)).sum();
+        double repaid = IntStream.rangeClosed(1, 24)
+                .mapToDouble(period -> (Double) call("PPmt", 0.01, period, 24, 5000, 0, due))
+                .sum();
         assertThat(repaid).isCloseTo(-5000, within(1e-8));
     }
 
@@ -145,7 +147,8 @@ class ScalarFunctionsTest {
 
     @Test
     void keepsDecimalsExactAndPassesNullOn() {
-        assertThat(call("Round", new BigDecimal("12345678901234567.895"), 2)).isEqualTo(new BigDecimal("12345678901234567.90"));
+        assertThat(call("Round", new BigDecimal("12345678901234567.895"), 2))
+                .isEqualTo(new BigDecimal("12345678901234567.90"));
         assertThat(call("Power", null, 2)).isNull();
         assertThat(call("Len", (Object) null)).isEqualTo(0L);
     }
@@ -153,14 +156,16 @@ class ScalarFunctionsTest {
     private static Object[] parse(String arguments) {
         return Splitter.on(';')
                 .splitToStream(arguments)
-                .map(text -> text.startsWith("\"") ? text.substring(1, text.length() - 1) : (Object) Double.valueOf(text))
+                .map(text ->
+                        text.startsWith("\"") ? text.substring(1, text.length() - 1) : (Object) Double.valueOf(text))
                 .toArray();
     }
 
     private static Object call(String name, Object... arguments) {
         return FUNCTIONS.stream()
                 .filter(function -> function.name().equals(name))
-                .filter(function -> arguments.length >= function.required() && arguments.length <= function.parameters().size())
+                .filter(function -> arguments.length >= function.required()
+                        && arguments.length <= function.parameters().size())
                 .findFirst()
                 .orElseThrow()
                 .apply(Arrays.asList(arguments), NOW);
