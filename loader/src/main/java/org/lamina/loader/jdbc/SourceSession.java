@@ -39,12 +39,15 @@ public final class SourceSession implements AutoCloseable {
         }
     }
 
-    /** Stops the query that is running, from any thread. */
+    /** Stops the query that is running, from any thread. Called again, it cuts off a source that does not answer. */
     public void cancel() {
+        boolean askedBefore = cancelled;
         cancelled = true;
         PreparedStatement statement = running;
         try {
-            if (statement != null) {
+            if (statement != null && askedBefore) {
+                connection.abort(Runnable::run);
+            } else if (statement != null) {
                 statement.cancel();
             }
         } catch (SQLException endedOrUnsupported) {
