@@ -143,9 +143,11 @@ class SourceDatabaseTest extends SourceFixture {
         String model = Shop.fedModel(source, true, "watermark: id").replace(source.url(), url);
         try (Connection sqlite = DriverManager.getConnection(url);
                 Statement statement = sqlite.createStatement()) {
-            statement.execute("CREATE TABLE sale (id INTEGER, sold_on DATE, product_id INTEGER, amount INTEGER, changed_at TIMESTAMP)");
-            statement.execute("INSERT INTO sale VALUES (1, '2024-01-31', 1, 1, '2024-01-31T10:00:00'), (2, '2024-02-01', 1, 2, NULL),"
-                    + " (3, '2024-02-01', 1, 4, NULL)");
+            statement.execute(
+                    "CREATE TABLE sale (id INTEGER, sold_on DATE, product_id INTEGER, amount INTEGER, changed_at TIMESTAMP)");
+            statement.execute(
+                    "INSERT INTO sale VALUES (1, '2024-01-31', 1, 1, '2024-01-31T10:00:00'), (2, '2024-02-01', 1, 2, NULL),"
+                            + " (3, '2024-02-01', 1, 4, NULL)");
             warehouse.deploy(model);
             warehouse.process();
             statement.execute("DELETE FROM sale WHERE id = 2");
@@ -157,18 +159,21 @@ class SourceDatabaseTest extends SourceFixture {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "watermark: changed_at, lookback: 5|2 hours",
-        "watermark: sold_on, window: 2 hours|3 days",
-        "watermark: id, lookback: 10s|like 1000",
-        "watermark: id, lookback: -1|like 1000",
-        "watermark: id, window: 0 rows|cannot be 0",
-        "watermark: id, reconcile: 2 weeks|14 days",
-        "window: 5 rows|needs a",
-        "table: sale, query: SELECT 1|does not go with"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "watermark: changed_at, lookback: 5|2 hours",
+                "watermark: sold_on, window: 2 hours|3 days",
+                "watermark: id, lookback: 10s|like 1000",
+                "watermark: id, lookback: -1|like 1000",
+                "watermark: id, window: 0 rows|cannot be 0",
+                "watermark: id, reconcile: 2 weeks|14 days",
+                "window: 5 rows|needs a",
+                "table: sale, query: SELECT 1|does not go with"
+            })
     void aSettingThatCouldMeanTwoThingsIsRefused(String settings, String advice) {
-        assertThat(warehouse.refusal(warehouse.deployment(Shop.fedModel(source, true, settings)), 2)).contains("line 5", advice);
+        assertThat(warehouse.refusal(warehouse.deployment(Shop.fedModel(source, true, settings)), 2))
+                .contains("line 5", advice);
     }
 
     @Test

@@ -18,13 +18,13 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.lamina.mdx.MdxRequest;
-import org.lamina.mdx.MdxService;
-import org.lamina.mdx.result.CellSet;
 import org.lamina.engine.Engine;
 import org.lamina.engine.query.QueryContext;
 import org.lamina.loader.csv.CsvFile;
 import org.lamina.loader.request.LoadMode;
+import org.lamina.mdx.MdxRequest;
+import org.lamina.mdx.MdxService;
+import org.lamina.mdx.result.CellSet;
 import org.lamina.model.type.Values;
 import org.lamina.operations.request.Request;
 import org.lamina.operations.request.RunResult;
@@ -182,14 +182,17 @@ final class Warehouse implements AutoCloseable {
 
     /** The sum of the sales' amounts, and their number. */
     String total() {
-        return checkedByMdx("SELECT sum(amount), count(*) FROM sale", 0, "{[Measures].[Amount]}").get(0);
+        return checkedByMdx("SELECT sum(amount), count(*) FROM sale", 0, "{[Measures].[Amount]}")
+                .get(0);
     }
 
     /** The cells of a set in the cube that are not empty. They have to be the same with and without aggregates. */
     List<String> askMdx(String set) {
         return latest(snapshot -> {
             List<String> cells = askMdx(set, QueryContext.on(snapshot));
-            assertThat(askMdx(set, QueryContext.on(snapshot).withAggregates(false))).as("without aggregates").isEqualTo(cells);
+            assertThat(askMdx(set, QueryContext.on(snapshot).withAggregates(false)))
+                    .as("without aggregates")
+                    .isEqualTo(cells);
             return cells;
         });
     }
@@ -204,8 +207,10 @@ final class Warehouse implements AutoCloseable {
     }
 
     void assertBrands(String... expected) {
-        assertThat(
-                        checkedByMdx("SELECT brand, sum(amount) FROM sale LEFT JOIN product ON product_id = product.id GROUP BY brand ORDER BY 1 NULLS LAST", 1, "[Product].[Brand].Members"))
+        assertThat(checkedByMdx(
+                        "SELECT brand, sum(amount) FROM sale LEFT JOIN product ON product_id = product.id GROUP BY brand ORDER BY 1 NULLS LAST",
+                        1,
+                        "[Product].[Brand].Members"))
                 .containsExactly(expected);
     }
 
@@ -217,7 +222,10 @@ final class Warehouse implements AutoCloseable {
     }
 
     private List<String> months() {
-        return checkedByMdx("SELECT extract(month FROM sold_on), sum(amount) FROM sale GROUP BY extract(month FROM sold_on) ORDER BY 1", 1, "[Date].[Month].Members");
+        return checkedByMdx(
+                "SELECT extract(month FROM sold_on), sum(amount) FROM sale GROUP BY extract(month FROM sold_on) ORDER BY 1",
+                1,
+                "[Date].[Month].Members");
     }
 
     private List<String> ask(String query, QueryContext context) {
@@ -237,13 +245,20 @@ final class Warehouse implements AutoCloseable {
         List<String> rows = ask(query);
         assertThat(askMdx(set))
                 .as(set)
-                .isEqualTo(rows.stream().map(row -> Splitter.on(' ').splitToList(row).get(column)).filter(sum -> !sum.equals("null")).toList());
+                .isEqualTo(rows.stream()
+                        .map(row -> Splitter.on(' ').splitToList(row).get(column))
+                        .filter(sum -> !sum.equals("null"))
+                        .toList());
         return rows;
     }
 
     private List<String> askMdx(String set, QueryContext context) {
-        CellSet cells = (CellSet) mdx.execute(MdxRequest.of(semantic.open(context, Access.ALL), "SELECT NON EMPTY " + set + " ON 0 FROM Sales"));
-        return IntStream.range(0, cells.cellCount()).mapToObj(cells::value).map(Values::toText).toList();
+        CellSet cells = (CellSet) mdx.execute(
+                MdxRequest.of(semantic.open(context, Access.ALL), "SELECT NON EMPTY " + set + " ON 0 FROM Sales"));
+        return IntStream.range(0, cells.cellCount())
+                .mapToObj(cells::value)
+                .map(Values::toText)
+                .toList();
     }
 
     private void open(Disk disk) {

@@ -25,7 +25,8 @@ final class FeedReader {
     static Section sourceSection(Setting setting) {
         for (Setting entry : setting.named()) {
             if (entry.isBlank() && !SOURCE_KEYS.contains(entry.name())) {
-                throw entry.mistake("Source '" + setting.name() + "' has a key without a value. Inside { }, put a value that has a comma in quotes.");
+                throw entry.mistake("Source '" + setting.name()
+                        + "' has a key without a value. Inside { }, put a value that has a comma in quotes.");
             }
         }
         return setting.section(SOURCE_KEYS);

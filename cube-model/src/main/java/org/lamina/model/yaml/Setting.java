@@ -55,7 +55,8 @@ final class Setting {
         } catch (MarkedYamlEngineException e) {
             String context = e.getContext() == null || e.getContext().isEmpty() ? "" : e.getContext() + ", ";
             // What looks like an alias may be a password.
-            String problem = String.valueOf(e.getProblem()).replaceFirst("(undefined alias).*", "$1. Put a value that starts with * in quotes");
+            String problem = String.valueOf(e.getProblem())
+                    .replaceFirst("(undefined alias).*", "$1. Put a value that starts with * in quotes");
             throw mistake(file, e.getProblemMark(), "This is not valid YAML: " + context + problem + ".");
         } catch (StackOverflowError e) {
             throw mistake(file, Optional.empty(), "The model's lists and mappings are nested too deeply.");
