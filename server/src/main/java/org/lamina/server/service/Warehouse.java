@@ -4,9 +4,11 @@ import com.google.common.base.Suppliers;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.lamina.engine.Engine;
+import org.lamina.engine.query.QueryContext;
 import org.lamina.mdx.MdxService;
 import org.lamina.operations.Operations;
 import org.lamina.operations.request.Settings;
+import org.lamina.semantic.Access;
 import org.lamina.semantic.SemanticLayer;
 import org.lamina.sql.SqlService;
 import org.lamina.store.Store;
@@ -63,5 +65,8 @@ public final class Warehouse implements AutoCloseable {
         }
     }
 
-    private void checkCalculations(Snapshot snapshot) {}
+    /** The model's reader knows no MDX. The layer is a fresh one, since a staged snapshot may never commit. */
+    private void checkCalculations(Snapshot staged) {
+        mdx().check(new SemanticLayer(engine).open(QueryContext.on(staged), Access.ALL));
+    }
 }
