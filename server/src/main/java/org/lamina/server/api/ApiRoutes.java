@@ -79,7 +79,8 @@ public final class ApiRoutes {
                     "The model's path must be absolute, since its file patterns start from it.");
         }
         Duration patience = patience(exchange);
-        long id = lamina.submit(operation, duration(exchange, "lockWait"), Duration.ZERO).id();
+        long id = lamina.submit(operation, duration(exchange, "lockWait"), Duration.ZERO)
+                .id();
         RunStatus status = await(id, patience, exchange);
         Map<String, String> location = Map.of("Location", "/api/runs/" + status.id());
         Json.write(status, exchange.reply(status.hasEnded() ? 200 : 202, Exchange.JSON, location));

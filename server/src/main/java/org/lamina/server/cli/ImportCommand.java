@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.lamina.loader.jdbc.Login;
 import org.lamina.model.mondrian.MondrianImport;
-import org.lamina.sql.SqlExpressionCompiler;
 import org.lamina.model.table.Source;
+import org.lamina.sql.SqlExpressionCompiler;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -20,8 +20,12 @@ final class ImportCommand implements Callable<Integer> {
     @Parameters(index = "1", paramLabel = "SCHEMA.xml", description = "The schema.")
     private Path schema = Path.of("");
 
-    @Option(names = "--jdbc", paramLabel = "URL", required = true,
-            description = "The database that it describes. ${NAME} stands for an environment variable, also in the model.")
+    @Option(
+            names = "--jdbc",
+            paramLabel = "URL",
+            required = true,
+            description =
+                    "The database that it describes. ${NAME} stands for an environment variable, also in the model.")
     private String url = "";
 
     private final Shell shell;
@@ -33,7 +37,8 @@ final class ImportCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         if (!kind.equals("mondrian")) {
-            throw RootCommand.wrongCall("Only Mondrian schemas can be imported: lamina import mondrian SCHEMA.xml --jdbc URL");
+            throw RootCommand.wrongCall(
+                    "Only Mondrian schemas can be imported: lamina import mondrian SCHEMA.xml --jdbc URL");
         }
         MondrianImport.Result model = read();
         shell.out().append(model.yaml()).flush();
@@ -43,6 +48,7 @@ final class ImportCommand implements Callable<Integer> {
 
     private MondrianImport.Result read() {
         Login login = Login.of(new Source("--jdbc", url, Optional.empty(), Optional.empty()), shell.environment());
-        return login.withConnection(connection -> MondrianImport.run(schema, connection, url, new SqlExpressionCompiler()));
+        return login.withConnection(
+                connection -> MondrianImport.run(schema, connection, url, new SqlExpressionCompiler()));
     }
 }

@@ -20,7 +20,10 @@ final class LoadCommand extends RunCommand {
     @Parameters(index = "0", paramLabel = "TABLE", description = "The table to load.")
     private String table = "";
 
-    @Parameters(index = "1..*", paramLabel = "FILE", description = "CSV files with a header row, or - for the standard input.")
+    @Parameters(
+            index = "1..*",
+            paramLabel = "FILE",
+            description = "CSV files with a header row, or - for the standard input.")
     private List<Path> files = new ArrayList<>();
 
     @Option(

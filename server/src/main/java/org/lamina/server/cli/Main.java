@@ -74,7 +74,9 @@ public final class Main {
 
     private static int refuse(CommandLine.ParameterException mistake, Shell shell) {
         CommandLine.Model.CommandSpec command = mistake.getCommandLine().getCommandSpec();
-        String message = String.valueOf(mistake.getMessage()).replaceFirst("is not (a long|an int)$", "is not a whole number") + ".";
+        String message =
+                String.valueOf(mistake.getMessage()).replaceFirst("is not (a long|an int)$", "is not a whole number")
+                        + ".";
         if (mistake instanceof CommandLine.UnmatchedArgumentException unmatched) {
             String word = unmatched.getUnmatched().get(0);
             if (word.startsWith("-")) {

@@ -78,7 +78,9 @@ final class RootCommand implements Callable<Integer> {
             commands.keySet().retainAll(List.of(arguments.get(0)));
         }
         commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
-        return line.setExpandAtFiles(false).setInterpolateVariables(false).setUsageHelpWidth(HELP_WIDTH)
+        return line.setExpandAtFiles(false)
+                .setInterpolateVariables(false)
+                .setUsageHelpWidth(HELP_WIDTH)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
                 .setOut(new PrintWriter(shell.out(), true))

@@ -34,8 +34,16 @@ final class RunFollower {
             first = lamina.submit(operation, lockWait, STEP);
             return follow(first);
         } catch (ApiException e) {
-            boolean neverStarted = first == null && (e.getCause() == null || e.getCause() instanceof ConnectException || e.getCause() instanceof UnknownHostException);
-            throw neverStarted ? e : new LaminaException(ErrorCode.STORE_FAILED, e.getMessage() + " The run may have committed: see lamina runs.", e);
+            boolean neverStarted = first == null
+                    && (e.getCause() == null
+                            || e.getCause() instanceof ConnectException
+                            || e.getCause() instanceof UnknownHostException);
+            throw neverStarted
+                    ? e
+                    : new LaminaException(
+                            ErrorCode.STORE_FAILED,
+                            e.getMessage() + " The run may have committed: see lamina runs.",
+                            e);
         }
     }
 

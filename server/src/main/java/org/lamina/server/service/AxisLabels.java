@@ -22,7 +22,9 @@ final class AxisLabels {
     AxisLabels(Axis axis, Query query) {
         this.axis = axis;
         this.uniqueNames = query.uniqueNames();
-        for (int hierarchy = 0; query.formatted() && hierarchy < axis.hierarchies().size(); hierarchy++) {
+        for (int hierarchy = 0;
+                query.formatted() && hierarchy < axis.hierarchies().size();
+                hierarchy++) {
             withAncestors.set(hierarchy, sharesCaptions(hierarchy));
         }
     }
@@ -33,7 +35,11 @@ final class AxisLabels {
 
     List<String> hierarchies() {
         return axis.hierarchies().stream()
-                .map(name -> uniqueNames ? name : name.substring(1, name.length() - 1).replace("].[", ".").replace("]]", "]"))
+                .map(name -> uniqueNames
+                        ? name
+                        : name.substring(1, name.length() - 1)
+                                .replace("].[", ".")
+                                .replace("]]", "]"))
                 .toList();
     }
 
@@ -41,7 +47,8 @@ final class AxisLabels {
         List<String> labels = new ArrayList<>();
         for (int hierarchy = 0; hierarchy < axis.hierarchies().size(); hierarchy++) {
             AxisMember member = axis.member(position, hierarchy);
-            labels.add(uniqueNames ? member.uniqueName() : withAncestors.get(hierarchy) ? path(member) : member.caption());
+            labels.add(
+                    uniqueNames ? member.uniqueName() : withAncestors.get(hierarchy) ? path(member) : member.caption());
         }
         return labels;
     }
@@ -50,7 +57,9 @@ final class AxisLabels {
         Map<String, AxisMember> byCaption = new HashMap<>();
         return IntStream.range(0, axis.size())
                 .mapToObj(position -> axis.member(position, hierarchy))
-                .anyMatch(member -> !byCaption.computeIfAbsent(member.caption(), caption -> member).equals(member));
+                .anyMatch(member -> !byCaption
+                        .computeIfAbsent(member.caption(), caption -> member)
+                        .equals(member));
     }
 
     private static String path(AxisMember member) {

@@ -26,18 +26,21 @@ final class CellTable {
     CellTable(CellSet cells, Query query) {
         this.cells = cells;
         this.query = query;
-        this.rowAxes = cells.axes().stream().skip(1).map(axis -> new AxisLabels(axis, query)).toList();
+        this.rowAxes = cells.axes().stream()
+                .skip(1)
+                .map(axis -> new AxisLabels(axis, query))
+                .toList();
     }
 
     void write(Rows rows, Cancellation cancellation) throws IOException {
         List<String> cellColumns = cellColumns();
         List<String> header = new ArrayList<>();
-        rowAxes.forEach(axis -> header.addAll(
-                0, axis.hierarchies()));
+        rowAxes.forEach(axis -> header.addAll(0, axis.hierarchies()));
         header.addAll(cellColumns);
         rows.header(header);
-        long rowCount =
-                header.isEmpty() ? 0 : rowAxes.stream().mapToLong(AxisLabels::size).reduce(1, Math::multiplyExact);
+        long rowCount = header.isEmpty()
+                ? 0
+                : rowAxes.stream().mapToLong(AxisLabels::size).reduce(1, Math::multiplyExact);
         int ordinal = 0;
         for (long row = 0; row < rowCount; row++) {
             cancellation.check();

@@ -125,7 +125,10 @@ public final class LocalLamina implements Lamina {
     /** Merges what is due, and lets old snapshots and uploads expire. */
     public void housekeep() throws IOException {
         attachments.expire(warehouse.store().clock().instant());
-        warehouse.operations().housekeep().ifPresent(merge -> runs.await(runs.start(merge, Duration.ZERO, () -> {}), Duration.ofDays(1)));
+        warehouse
+                .operations()
+                .housekeep()
+                .ifPresent(merge -> runs.await(runs.start(merge, Duration.ZERO, () -> {}), Duration.ofDays(1)));
     }
 
     /** Cancels this process's runs, waits for them to end, and refuses new ones. */

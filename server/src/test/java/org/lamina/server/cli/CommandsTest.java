@@ -116,9 +116,12 @@ class CommandsTest {
 
     @Test
     void aFormulaMayNameAMemberYetToComeButNoUnknownMeasure() {
-        String model = Shop.MODEL.replace("Sales: {count: \"*\"}", "Later: {mdx: \"([Measures].[Amount], [Product].[New])\"}");
+        String model =
+                Shop.MODEL.replace("Sales: {count: \"*\"}", "Later: {mdx: \"([Measures].[Amount], [Product].[New])\"}");
         run("deploy", shop.write("model.yaml", model)).ok();
-        assertThat(run("deploy", shop.write("model.yaml", model.replace("[Amount]", "[Amuont]"))).failedWith(2)).contains("Later", "Amuont");
+        assertThat(run("deploy", shop.write("model.yaml", model.replace("[Amount]", "[Amuont]")))
+                        .failedWith(2))
+                .contains("Later", "Amuont");
     }
 
     @Test

@@ -40,12 +40,17 @@ class ImportTest {
             shop.run("process").ok();
             statement.execute("SHUTDOWN");
         }
-        assertThat(shop.run("mdx", "SELECT Measures.Amount ON 0, Brand.Children ON 1 FROM Sales", "--format", "csv").ok()).isEqualTo("Brand,Amount\nA,5\nB,2\n");
+        assertThat(shop.run("mdx", "SELECT Measures.Amount ON 0, Brand.Children ON 1 FROM Sales", "--format", "csv")
+                        .ok())
+                .isEqualTo("Brand,Amount\nA,5\nB,2\n");
     }
 
     @Test
     void aUrlThatNoDriverTakesIsShownWithoutItsPassword() {
         Shop shop = new Shop(folder);
-        assertThat(shop.run("import", "mondrian", "shop.xml", "--jdbc", "jdbc:none:shop;password=sesame").failedWith(1)).contains("jdbc:none:shop").doesNotContain("sesame");
+        assertThat(shop.run("import", "mondrian", "shop.xml", "--jdbc", "jdbc:none:shop;password=sesame")
+                        .failedWith(1))
+                .contains("jdbc:none:shop")
+                .doesNotContain("sesame");
     }
 }

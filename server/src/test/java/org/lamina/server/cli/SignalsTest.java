@@ -73,7 +73,8 @@ class SignalsTest {
     void aCommandWhoseServerIsKilledSaysThatItCannotTell() throws Exception {
         child = shop.start("serve", "--port", "0");
         String url = awaitUrl();
-        CompletableFuture<Shop.Ended> command = CompletableFuture.supplyAsync(() -> shop.run("process", "--wait", "--url", url));
+        CompletableFuture<Shop.Ended> command =
+                CompletableFuture.supplyAsync(() -> shop.run("process", "--wait", "--url", url));
         while (!shop.run("runs").ok().contains("running")) {
             Thread.sleep(20);
         }
@@ -95,6 +96,11 @@ class SignalsTest {
     }
 
     private String awaitUrl() {
-        return child.inputReader(UTF_8).lines().filter(line -> line.startsWith("Serving ")).findFirst().orElseThrow().substring("Serving ".length());
+        return child.inputReader(UTF_8)
+                .lines()
+                .filter(line -> line.startsWith("Serving "))
+                .findFirst()
+                .orElseThrow()
+                .substring("Serving ".length());
     }
 }
