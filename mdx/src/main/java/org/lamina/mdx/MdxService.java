@@ -107,7 +107,7 @@ public final class MdxService {
                 cancellation.cancel("The query was cancelled.");
                 Thread.currentThread().interrupt();
             }
-            return Uninterruptibles.getUninterruptibly(result);
+            return requireNonNull(Uninterruptibles.getUninterruptibly(result));
         } catch (ExecutionException failure) {
             throw explained(requireNonNull(failure.getCause()));
         }

@@ -1,7 +1,6 @@
 package org.lamina.mdx;
 
 import com.google.common.base.Joiner;
-import com.google.common.collect.Iterables;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -129,7 +128,7 @@ final class StatementRun {
             CubeScope before = open(view, List.copyOf(definitions.values()));
             for (List<Segment> name : names) {
                 if (definitions.remove(key(before, drop.members(), withoutCube(name))) == null) {
-                    throw Iterables.getLast(name)
+                    throw Segment.last(name)
                             .position()
                             .error("This session has no " + (drop.members() ? "member " : "set ")
                                     + Segment.join(withoutCube(name)) + ".");
@@ -142,7 +141,7 @@ final class StatementRun {
     }
 
     private static String key(CubeScope cube, boolean ofMember, List<Segment> name) {
-        String own = UniqueNames.quote(Iterables.getLast(name).name());
+        String own = UniqueNames.quote(Segment.last(name).name());
         if (!ofMember) {
             return Names.fold(own);
         }

@@ -244,7 +244,7 @@ public final class Binder {
         Function<Block, Tuples[]> body = block -> {
             Tuples[] sets = set.evaluate(block);
             if (subcube.restricts()) {
-                Map<Tuples, Tuples> done = new IdentityHashMap<>();
+                IdentityHashMap<Tuples, Tuples> done = new IdentityHashMap<>();
                 Arrays.setAll(
                         sets,
                         row -> done.computeIfAbsent(

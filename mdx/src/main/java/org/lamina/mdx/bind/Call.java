@@ -47,6 +47,12 @@ public final class Call {
         T from(Tree tree, int number, int row);
     }
 
+    /** What is said of a member, level or hierarchy. */
+    public interface Description {
+        @Nullable
+        Object of(Tree tree, int number);
+    }
+
     /** An argument: an expression, a symbol, or neither if it was left out or is taken as written. */
     record Argument(
             Node node, @Nullable Expr expr, @Nullable String symbol) {}
@@ -240,11 +246,11 @@ public final class Call {
     }
 
     /** A value for each row's member, level or hierarchy, which may be the null one. */
-    public ScalarExpr describe(RefExpr ref, RowStep<@Nullable Object> step) {
+    public ScalarExpr describe(RefExpr ref, Description description) {
         return toScalar(block -> {
                     long[] refs = ref.evaluate(block);
                     return Scalars.of(
-                            refs.length, row -> step.from(space().treeOf(refs[row]), Ref.number(refs[row]), row));
+                            refs.length, row -> description.of(space().treeOf(refs[row]), Ref.number(refs[row])));
                 })
                 .shared();
     }

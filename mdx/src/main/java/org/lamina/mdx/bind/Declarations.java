@@ -2,7 +2,6 @@ package org.lamina.mdx.bind;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
@@ -87,7 +86,7 @@ public final class Declarations {
                     .ifPresent(parent -> addOfModel(
                             space.treeOf(parent),
                             Ref.number(parent),
-                            Iterables.getLast(path.segments()).name(),
+                            Segment.last(path.segments()).name(),
                             member));
         }
         for (NamedSet set : cube.calculations().sets()) {
@@ -123,7 +122,7 @@ public final class Declarations {
                 Tree tree = space.treeOf(parent);
                 scope.mention(Ref.of(tree, scope.member(tree, Ref.number(parent), name.name(), origin)));
             } else {
-                scope.set(name.name(), origin, name.position()).orElseThrow();
+                scope.bindSet(name, origin);
             }
         }
         scope.bindMentioned();
@@ -140,7 +139,7 @@ public final class Declarations {
             return Ref.of(tree, Tree.NULL);
         }
         if (Ref.number(owner.constant().orElseThrow()) < 0) {
-            throw Iterables.getLast(name).position().error("A measure or a calculated member cannot have children.");
+            throw Segment.last(name).position().error("A measure or a calculated member cannot have children.");
         }
         return owner.constant().orElseThrow();
     }

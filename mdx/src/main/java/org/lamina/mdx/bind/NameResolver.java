@@ -1,6 +1,5 @@
 package org.lamina.mdx.bind;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import java.util.Arrays;
@@ -151,7 +150,7 @@ public final class NameResolver {
 
     /** The member at the end of a path from a stored one, or from the top. */
     int below(Tree tree, int from, List<Segment> path) {
-        Segment last = path.get(path.size() - 1);
+        Segment last = Segment.last(path);
         if (from < Tree.NULL || (tree.isMeasures() && path.size() > 1)) {
             return Tree.NULL;
         }
@@ -178,7 +177,8 @@ public final class NameResolver {
                 .find(
                         from,
                         path.stream()
-                                .map(segment -> new Members.Step(Iterables.getLast(segment.parts()), segment.isKey()))
+                                .map(segment -> new Members.Step(
+                                        segment.parts().get(segment.parts().size() - 1), segment.isKey()))
                                 .toList());
     }
 

@@ -1,5 +1,7 @@
 package org.lamina.mdx.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -8,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -26,6 +29,9 @@ import org.lamina.model.cube.Measure;
 
 /** The names that a statement can use beside the cube's own: measures, calculated members, named sets and parameters. */
 public final class Scope {
+    private static final List<Added.Origin> LATEST_FIRST =
+            List.of(Added.Origin.QUERY, Added.Origin.SESSION, Added.Origin.MODEL);
+
     private record MemberKey(Tree tree, int parent, String foldedName, Added.Origin origin) {}
 
     private record SetKey(String foldedName, Added.Origin origin) {}
@@ -91,6 +97,10 @@ public final class Scope {
                 .map(set -> set.reference(position));
     }
 
+    void bindSet(Segment name, Added.Origin origin) {
+        requireNonNull(sets.get(new SetKey(Names.fold(name.name()), origin))).reference(name.position());
+    }
+
     FunctionTable functions() {
         return functions;
     }
@@ -141,8 +151,8 @@ public final class Scope {
     }
 
     private static <T> Optional<T> latest(Added.Origin origin, Function<Added.Origin, @Nullable T> lookup) {
-        for (int ordinal = origin.ordinal(); ordinal >= 0; ordinal--) {
-            T found = lookup.apply(Added.Origin.values()[ordinal]);
+        for (Added.Origin each : LATEST_FIRST.subList(LATEST_FIRST.indexOf(origin), LATEST_FIRST.size())) {
+            T found = lookup.apply(each);
             if (found != null) {
                 return Optional.of(found);
             }

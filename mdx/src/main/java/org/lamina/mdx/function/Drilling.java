@@ -2,7 +2,6 @@ package org.lamina.mdx.function;
 
 import static org.lamina.mdx.eval.Category.SET;
 
-import com.google.common.collect.Iterables;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
@@ -169,7 +168,8 @@ final class Drilling {
                 if (!applies(list, choices[row])) {
                     return Drill.none(list);
                 }
-                int position = positionOf(call, list, target.orElse(Iterables.getLast(choices[row].trees())));
+                int position = positionOf(
+                        call, list, target.orElse(choices[row].trees().get(choices[row].arity() - 1)));
                 return new Drill(
                         list,
                         position,
@@ -213,7 +213,7 @@ final class Drilling {
             if (!applies(list, chosen)) {
                 return list;
             }
-            int position = list.trees().indexOf(Iterables.getLast(chosen.trees()));
+            int position = list.trees().indexOf(chosen.trees().get(chosen.arity() - 1));
             IntList kept = new IntArrayList();
             BitSet collapsed = new BitSet();
             for (int row = 0; row < list.size(); ) {

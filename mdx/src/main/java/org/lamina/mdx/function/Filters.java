@@ -15,13 +15,13 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.lamina.mdx.bind.Call;
 import org.lamina.mdx.bind.FunctionTable;
 import org.lamina.mdx.eval.Block;
 import org.lamina.mdx.eval.Category;
-import org.lamina.mdx.eval.Compounds;
 import org.lamina.mdx.eval.Evaluation;
 import org.lamina.mdx.eval.Expr;
 import org.lamina.mdx.eval.RefExpr;
@@ -34,7 +34,6 @@ import org.lamina.mdx.eval.Walk;
 import org.lamina.mdx.space.Deferred;
 import org.lamina.mdx.space.Existence;
 import org.lamina.mdx.space.Listings;
-import org.lamina.mdx.space.Product;
 import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Space;
 import org.lamina.mdx.space.Tree;
@@ -214,24 +213,16 @@ final class Filters {
         return call.toSet(product.trees(), block -> {
                     Tuples[] sets = product.evaluate(block);
                     Block context = block;
-                    if (space.followsMondrian()
-                            && isListing
-                            && sets[0].factors().stream().allMatch(Filters::isOfOneLevel)) {
-                        Arrays.fill(
-                                sets,
-                                Product.of(sets[0].factors().stream()
-                                        .map(factor -> Listings.hierarchize(factor.distinct(), false))
-                                        .toList()));
+                    Optional<Tuples> sorted =
+                            space.followsMondrian() && isListing ? Listings.inLevelOrder(sets[0]) : Optional.empty();
+                    if (sorted.isPresent()) {
+                        Arrays.fill(sets, sorted.get());
                     } else if (space.followsMondrian()) {
                         context = evaluation.slicer().repeat(block.size());
                     }
                     return nonEmpty(evaluation, context, sets, SetExpr.repeat(markers.get(), block.size()), cell);
                 })
                 .listing(isListing);
-    }
-
-    private static boolean isOfOneLevel(TupleList tuples) {
-        return Compounds.areStored(tuples) && tuples.shapes().count() == 1;
     }
 
     private static Collection<Measure.Stored> queryMeasures(Evaluation evaluation) {

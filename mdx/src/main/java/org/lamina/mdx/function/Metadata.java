@@ -66,7 +66,7 @@ final class Metadata {
                 "level",
                 NUMBER,
                 "The depth of a level, counted from 0.",
-                call -> call.describe(call.ref(0), (tree, depth, row) -> depth == Tree.NULL ? null : depth));
+                call -> call.describe(call.ref(0), (tree, depth) -> depth == Tree.NULL ? null : depth));
         table.property(
                 "Level",
                 "member",
@@ -105,7 +105,7 @@ final class Metadata {
                 "member",
                 VALUE,
                 "A member's key, or else its name.",
-                call -> call.describe(call.ref(0), (tree, member, row) -> MemberProperties.memberValue(tree, member)));
+                call -> call.describe(call.ref(0), (tree, member) -> MemberProperties.memberValue(tree, member)));
         table.property(
                 "OrderKey",
                 "member",
@@ -113,7 +113,7 @@ final class Metadata {
                 "The value by which the model sorts a member among its siblings.",
                 call -> call.describe(
                         call.ref(0),
-                        (tree, member, row) -> tree.single(member) < 0
+                        (tree, member) -> tree.single(member) < 0
                                 ? MemberNames.name(tree, member)
                                 : tree.stored().order(tree.plain(member))));
         table.property(
@@ -128,7 +128,7 @@ final class Metadata {
                 LOGICAL,
                 "Whether a member has no children.",
                 call -> call.describe(
-                        call.ref(0), (tree, member, row) -> member != Tree.NULL && tree.childCount(member) == 0));
+                        call.ref(0), (tree, member) -> member != Tree.NULL && tree.childCount(member) == 0));
         table.function(
                 "IsAncestor",
                 "member, member",
@@ -165,7 +165,7 @@ final class Metadata {
             Function<Tree, String> ofDimension) {
         table.property(function, "member|level|hierarchy|dimension", TEXT, "Its " + what + ".", call -> {
             RefExpr ref = call.ref(0);
-            return call.describe(ref, (tree, number, row) -> switch (ref.category()) {
+            return call.describe(ref, (tree, number) -> switch (ref.category()) {
                 case MEMBER -> ofMember.apply(tree, number);
                 case LEVEL -> number == Tree.NULL ? null : ofLevel.apply(tree.level(number));
                 case HIERARCHY -> ofHierarchy.apply(call.space(), tree);

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.lamina.mdx.bind.Call;
 import org.lamina.mdx.bind.FunctionTable;
 import org.lamina.mdx.eval.Block;
@@ -59,15 +60,16 @@ final class Ordering {
     }
 
     private TupleList[] sort(Block block, TupleList[] sets) {
-        IntComparator[] comparators = new IntComparator[sets.length];
-        Arrays.fill(comparators, (IntComparator) (one, other) -> 0);
+        List<List<IntComparator>> comparators = Stream.<List<IntComparator>>generate(ArrayList::new)
+                .limit(sets.length)
+                .toList();
         for (Key key : keys) {
             if (key.keepsHierarchy()) {
                 int[][][] paths = paths(block, sets, key);
-                Arrays.setAll(
-                        comparators,
-                        row -> comparators[row].thenComparing(
-                                (int one, int other) -> Arrays.compare(paths[row][one], paths[row][other])));
+                IntStream.range(0, sets.length)
+                        .forEach(row -> comparators
+                                .get(row)
+                                .add((one, other) -> Arrays.compare(paths[row][one], paths[row][other])));
                 break;
             }
             int sign = key.descending() ? -1 : 1;
@@ -75,14 +77,19 @@ final class Ordering {
                     block,
                     sets,
                     key.value()::evaluate,
-                    (row, tuples, values, start) ->
-                            comparators[row] = comparators[row].thenComparing((int one, int other) ->
+                    (row, tuples, values, start) -> comparators
+                            .get(row)
+                            .add((one, other) ->
                                     sign * ValueOrder.compare(values, start + one, values, start + other)));
         }
         TupleList[] sorted = new TupleList[sets.length];
         for (int row = 0; row < sets.length; row++) {
             int[] order = IntStream.range(0, sets[row].size()).toArray();
-            IntArrays.stableSort(order, comparators[row]);
+            IntArrays.stableSort(
+                    order,
+                    comparators.get(row).stream()
+                            .reduce(IntComparator::thenComparing)
+                            .orElseThrow());
             sorted[row] = sets[row].select(order);
         }
         return sorted;

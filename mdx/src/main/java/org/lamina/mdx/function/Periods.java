@@ -104,9 +104,12 @@ final class Periods {
                     RefExpr from = call.has(0)
                             ? call.ref(0)
                             : current(call, tree -> levelIn.apply(tree).isPresent());
-                    from.tree().ifPresent(required::apply);
+                    List<Tree> trees = from.trees().stream()
+                            .map(required)
+                            .map(TreeLevel::tree)
+                            .toList();
                     return call.toSet(
-                            from.trees(),
+                            trees,
                             block -> call.members(
                                     from.evaluate(block),
                                     (tree, member, row) -> since(

@@ -95,8 +95,15 @@ final class ScalarCalls {
     }
 
     private static Object cast(Call call, String type, Scalars values, int row) {
+        boolean isComputed = call.is(0, Category.NUMBER) && !call.scalar(0).isLiteral();
         return switch (type) {
-            case "STRING" -> values.text(row);
+            // Mondrian computes in doubles, and writes them as Java does.
+            case "STRING" ->
+                call.space().followsMondrian()
+                                && values.value(row) instanceof Number number
+                                && (!(number instanceof Long) || isComputed)
+                        ? Double.toString(number.doubleValue())
+                        : values.text(row);
             case "BOOLEAN" ->
                 values.isObject(row) ? values.text(row).strip().equalsIgnoreCase("true") : values.isTrue(row);
             default -> {

@@ -70,7 +70,7 @@ final class TextConversions {
                 "A member's unique name.",
                 call -> call.describe(
                         call.ref(0),
-                        (tree, member, row) -> member == Tree.NULL ? null : MemberNames.uniqueName(tree, member)));
+                        (tree, member) -> member == Tree.NULL ? null : MemberNames.uniqueName(tree, member)));
         table.function("TupleToStr", "tuple", TEXT, "A tuple as MDX writes it.", call -> {
             TupleExpr tuple = call.tuple(0);
             return call.toScalar(block -> {

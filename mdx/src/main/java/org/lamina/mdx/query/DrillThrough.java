@@ -1,6 +1,5 @@
 package org.lamina.mdx.query;
 
-import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -169,7 +168,7 @@ public final class DrillThrough implements FactRows {
                 ? Optional.empty()
                 : names.find(name.subList(0, name.size() - 1))
                         .filter(owner -> owner.category() != Category.MEMBER)
-                        .flatMap(owner -> property(level(owner), Iterables.getLast(name)));
+                        .flatMap(owner -> property(level(owner), Segment.last(name)));
         if (property.isPresent()) {
             return property.get();
         }
@@ -189,7 +188,7 @@ public final class DrillThrough implements FactRows {
         Tree tree = owner.trees().get(0);
         return owner.category() == Category.LEVEL
                 ? tree.level(Ref.number(owner.constant().orElseThrow()))
-                : Iterables.getLast(tree.levels());
+                : tree.levels().get(tree.levels().size() - 1);
     }
 
     private Optional<Output> property(TreeLevel level, Segment name) {

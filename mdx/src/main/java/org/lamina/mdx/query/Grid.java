@@ -25,13 +25,12 @@ final class Grid {
 
     private static final int CHUNK_CELLS = 1 << 20;
 
-    private final Evaluation evaluation;
     private final Block context;
     private final List<TupleList> axes = new ArrayList<>();
     private Scalars values;
 
     Grid(Evaluation evaluation, Layout layout, Select select) {
-        this.evaluation = evaluation;
+
         context = layout.context();
         ScalarExpr cell = evaluation.cells().current();
         List<Tuples> sets = new ArrayList<>(layout.axes());

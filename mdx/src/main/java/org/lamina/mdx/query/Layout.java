@@ -15,6 +15,7 @@ import org.lamina.mdx.eval.Evaluation;
 import org.lamina.mdx.eval.SetExpr;
 import org.lamina.mdx.space.Added;
 import org.lamina.mdx.space.Deferred;
+import org.lamina.mdx.space.Listings;
 import org.lamina.mdx.space.Tree;
 import org.lamina.mdx.space.TupleList;
 import org.lamina.mdx.space.Tuples;
@@ -98,6 +99,12 @@ record Layout(Tuples slicer, Block context, List<Tuples> axes) {
 
         for (SetExpr set : clauses.axes()) {
             Tuples axis = restricted(evaluation, set, context);
+            if (evaluation.space().followsMondrian()
+                    && !evaluation.subcube().restricts()
+                    && set.isListing()
+                    && isNonEmptyCrossJoin(clauses.select().axes().get(axes.size()))) {
+                axis = Listings.inLevelOrder(axis).orElse(axis);
+            }
             for (Tree tree : axis.trees()) {
                 if (!used.add(tree)) {
                     throw clauses.select()
@@ -111,6 +118,17 @@ record Layout(Tuples slicer, Block context, List<Tuples> axes) {
             axes.add(axis);
         }
         return new Layout(slicer, context, axes);
+    }
+
+    /** Mondrian treats this as NonEmptyCrossJoin, though not when it is written with *. */
+    private static boolean isNonEmptyCrossJoin(Select.Axis axis) {
+        Node set = axis.set();
+        while (set instanceof Node.Call call
+                && call.notation() == Notation.SPECIAL
+                && call.arguments().size() == 1) {
+            set = call.arguments().get(0);
+        }
+        return axis.nonEmpty() && set instanceof Node.Call call && call.name().equalsIgnoreCase("Crossjoin");
     }
 
     /** The parts of a set are restricted as they are made, but only its whole tuples show which combinations are selected. */

@@ -1,6 +1,5 @@
 package org.lamina.mdx.query;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
 import java.util.Arrays;
@@ -64,7 +63,7 @@ final class ShownAxis implements Axis {
     }
 
     private void add(Scope scope, List<Segment> path) {
-        Segment name = Iterables.getLast(path);
+        Segment name = Segment.last(path);
         if (name.names(DISPLAY_INFO)) {
             return;
         }

@@ -2,6 +2,8 @@ package org.lamina.mdx.space;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -46,6 +48,19 @@ public final class Listings {
             return 0;
         });
         return tuples.select(rows);
+    }
+
+    /** A cross join sorted and without repeats, as Mondrian's database gives it, if each factor is of one level. */
+    public static Optional<Tuples> inLevelOrder(Tuples product) {
+        List<TupleList> factors = product.factors();
+        boolean ofLevels = factors.stream()
+                .allMatch(factor -> factor.shapes().count() == 1
+                        && Arrays.stream(factor.tuple(0)).allMatch(member -> Ref.number(member) >= 0));
+        return ofLevels
+                ? Optional.of(Product.of(factors.stream()
+                        .map(factor -> hierarchize(factor.distinct(), false))
+                        .toList()))
+                : Optional.empty();
     }
 
     /** Analysis Services leaves hidden members out of lists, and Mondrian does not. */

@@ -29,6 +29,7 @@ public final class ProductSearch {
         Optional<List<Table>> tables(List<TupleList> parts);
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Part(int[] rows, TupleList tuples) {}
 
     private final int factorCount;

@@ -21,6 +21,6 @@ public record Definition(Kind kind, List<Segment> name, Node formula, List<Assig
     }
 
     public Segment lastSegment() {
-        return name.get(name.size() - 1);
+        return Segment.last(name);
     }
 }
