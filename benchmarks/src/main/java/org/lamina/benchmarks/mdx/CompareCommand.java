@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
 public final class CompareCommand implements Callable<Integer> {
     private final PrintWriter out;
 
-    @Parameters(arity = "2", paramLabel = "URL", description = "The two XMLA addresses. Names are read from the first.")
+    @Parameters(arity = "2", paramLabel = "URL", description = "The two XMLA addresses. The first is the reference: names are read from it, and a query that it refuses is skipped.")
     private List<URI> addresses = List.of();
 
     @Option(names = "--catalog", description = "Default: ${DEFAULT-VALUE}.")
@@ -64,8 +64,8 @@ public final class CompareCommand implements Callable<Integer> {
             Optional<String> difference;
             try {
                 Answer answer = first.answer(mdx);
-                difference = answer.difference(second.answer(mdx));
-                refused += difference.isEmpty() && answer.fault().isPresent() ? 1 : 0;
+                refused += answer.fault().isPresent() ? 1 : 0;
+                difference = answer.fault().isPresent() ? Optional.empty() : answer.difference(second.answer(mdx));
             } catch (SocketTimeoutException e) {
                 difference = Optional.of("a server took over " + timeout + " s");
             }
@@ -74,7 +74,7 @@ public final class CompareCommand implements Callable<Integer> {
                 out.println("seed " + each + ": " + difference.get() + "\n  " + mdx);
             }
         }
-        out.println((queries - different - refused) + " answered alike, " + refused + " refused by both, " + different
+        out.println((queries - different - refused) + " answered alike, " + refused + " refused by the first, " + different
                 + " differ");
         return different;
     }

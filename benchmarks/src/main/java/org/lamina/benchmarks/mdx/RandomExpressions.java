@@ -50,7 +50,7 @@ final class RandomExpressions {
             "Generate($s, {$H.CurrentMember.NextMember})",
             "Generate($s, Head($H.CurrentMember.Siblings, $k))",
             "Generate($s, {$H.CurrentMember.FirstSibling}, ALL)",
-            "Extract(NonEmptyCrossJoin($s, $o), $H)",
+            "Extract(CrossJoin($s, Head($o, 3)), $H)",
             "Exists($s, $S)",
             "LastPeriods($k, $x)",
             "StripCalculatedMembers($s)");
@@ -115,7 +115,7 @@ final class RandomExpressions {
             "IIf($b, $n, $n)",
             "IIf($b, $n, NULL)",
             "CoalesceEmpty($n, $n)",
-            "CASE WHEN $b THEN $n ELSE $n END",
+            "CASE WHEN $b THEN 1.0 * $n ELSE 1.0 * $n END",
             "Sum($c, $n)",
             "Sum($c, $n)",
             "Avg($c, $n)",

@@ -8,7 +8,7 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import org.lamina.benchmarks.mdx.Vocabulary.Tree;
 
-/** Draws whole queries: calculated members and sets, up to three hierarchies on the axes, and a slicer. */
+/** Draws whole queries: calculated members and sets, up to three hierarchies on the axes, and a slicer on a fourth. */
 final class RandomQueries {
     static final int TREES_PER_QUERY = 4;
 
@@ -21,6 +21,9 @@ final class RandomQueries {
     private final StringBuilder definitions = new StringBuilder();
     private final int depth;
 
+    /** Mondrian drops non-empty tuples when a query has calculated members, so such queries keep their empty ones. */
+    private final boolean calculated;
+
     private RandomQueries(Vocabulary vocabulary, long seed) {
         this.vocabulary = vocabulary;
         random = new SplittableRandom(seed);
@@ -32,7 +35,8 @@ final class RandomQueries {
             Collections.swap(shuffled, 0, random.nextInt(TREES_PER_QUERY));
         }
         trees = shuffled.subList(0, TREES_PER_QUERY);
-        expressions = new RandomExpressions(random, trees, vocabulary.measures());
+        expressions = new RandomExpressions(random, trees.subList(0, TREES_PER_QUERY - 1), vocabulary.measures());
+        calculated = !oneIn(3);
         depth = random.nextInt(1, DEEPEST + 1);
     }
 
@@ -46,13 +50,13 @@ final class RandomQueries {
                 : measures();
         String rows = rows();
         String slicer = slicer(trees.get(3));
-        return (definitions.isEmpty() ? "" : "WITH " + definitions) + "SELECT " + nonEmpty(6) + columns
-                + " ON COLUMNS, " + nonEmpty(3) + rows + " ON ROWS FROM " + vocabulary.cube() + slicer;
+        return (definitions.isEmpty() ? "" : "WITH " + definitions) + "SELECT " + nonEmpty(4) + columns
+                + " ON COLUMNS, " + nonEmpty(2) + rows + " ON ROWS FROM " + vocabulary.cube() + slicer;
     }
 
     private String measures() {
         String stored = expressions.oneOf(vocabulary.measures());
-        if (oneIn(3)) {
+        if (!calculated) {
             return "{" + stored + "}";
         }
         String formula = expressions.fill(oneIn(10) ? "$t" : "$n", trees.get(0), depth);
@@ -65,9 +69,8 @@ final class RandomQueries {
             return first;
         }
         String second = expressions.fill("Head($S, 8)", trees.get(1), depth - 1);
-        String pairs = expressions
-                .oneOf(List.of("CrossJoin(%s, %s)", "{%s} * {%s}", "NonEmptyCrossJoin(%s, %s)"))
-                .formatted(first, second);
+        String join = !calculated && oneIn(3) ? "NonEmptyCrossJoin" : "CrossJoin";
+        String pairs = oneIn(3) ? "{" + first + "} * {" + second + "}" : join + "(" + first + ", " + second + ")";
         String around = expressions.oneOf(List.of(
                 "@", "@", "Hierarchize(@)", "Filter(@, $b)", "Order(@, $n, $O)", "TopCount(@, $k, $n)", "Tail(@, $k)"));
         return expressions.fill(around, trees.get(0), depth - 1).replace("@", pairs);
@@ -79,7 +82,7 @@ final class RandomQueries {
             definitions.append("SET [Drawn Set] AS ").append(set).append(' ');
             return "[Drawn Set]";
         }
-        if (oneIn(6)) {
+        if (calculated && oneIn(5)) {
             String formula = expressions.fill(
                     expressions.oneOf(List.of("Aggregate(Distinct($s))", "Sum($s)", "$x - $x", "$x / $x")), tree, 0);
             return "{" + set + ", " + member(tree.name() + ".[Drawn]", formula, 2) + "}";
@@ -88,10 +91,10 @@ final class RandomQueries {
     }
 
     private String slicer(Tree tree) {
-        return switch (random.nextInt(6)) {
+        return switch (random.nextInt(calculated ? 6 : 5)) {
             case 0, 1 -> expressions.fill(" WHERE $x", tree, 0);
             case 2 -> expressions.fill(" WHERE Distinct({$x, $x, $x})", tree, 0);
-            case 3 ->
+            case 5 ->
                 " WHERE "
                         + member(
                                 tree.name() + ".[Slice]",
@@ -107,7 +110,7 @@ final class RandomQueries {
     }
 
     private String nonEmpty(int rarity) {
-        return oneIn(rarity) ? "NON EMPTY " : "";
+        return !calculated && oneIn(rarity) ? "NON EMPTY " : "";
     }
 
     private boolean oneIn(int times) {

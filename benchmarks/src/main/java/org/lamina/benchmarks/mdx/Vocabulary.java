@@ -18,6 +18,7 @@ record Vocabulary(String cube, List<String> measures, List<Tree> trees) {
 
     private static final String TIME = "1";
     private static final String MEASURES = "2";
+    private static final String CALCULATED = "127";
 
     /** The small upper levels of a dimension's first hierarchy. */
     record Tree(String name, boolean isTime, List<Tier> tiers) {}
@@ -43,8 +44,10 @@ record Vocabulary(String cube, List<String> measures, List<Tree> trees) {
                             + " dimensions with small levels, and has " + trees.size() + ".");
         }
         trees.sort(Comparator.comparing(Tree::name));
-        List<String> measures = column(server.discover("MDSCHEMA_MEASURES", ofCube), "MEASURE_UNIQUE_NAME");
-        return new Vocabulary(UniqueNames.quote(cube), measures, trees);
+        List<Map<String, String>> stored = server.discover("MDSCHEMA_MEASURES", ofCube).stream()
+                .filter(measure -> !value(measure, "MEASURE_AGGREGATOR").equals(CALCULATED))
+                .toList();
+        return new Vocabulary(UniqueNames.quote(cube), column(stored, "MEASURE_UNIQUE_NAME"), trees);
     }
 
     private static List<Tier> tiers(XmlaClient server, String cube, String hierarchy, List<Map<String, String>> levels)

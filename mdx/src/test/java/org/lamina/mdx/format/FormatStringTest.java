@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
+import java.text.NumberFormat;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.List;
@@ -98,6 +99,20 @@ class FormatStringTest {
             """)
     void formatsText(String format, String value, String expected) {
         assertThat(FormatString.compile(format).format(value)).isEqualTo(expected);
+    }
+
+    @Test
+    void putsTheSignInsideMarkup() {
+        assertThat(FormatString.compile("|0.0|style=red").format(-0.256)).isEqualTo("|-0.3|style=red");
+    }
+
+    @Test
+    void breaksTiesInTheGeneralFormatAsNumberFormatDoes() {
+        NumberFormat reference = NumberFormat.getInstance(Locale.US);
+        for (long units = 240_896_005; units < 240_899_000; units += 10) {
+            BigDecimal tie = BigDecimal.valueOf(units, 4);
+            assertThat(FormatString.compile("").format(tie)).isEqualTo(reference.format(tie.doubleValue()));
+        }
     }
 
     @Test
