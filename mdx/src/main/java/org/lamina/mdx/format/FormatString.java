@@ -99,7 +99,7 @@ public final class FormatString {
             return "NaN";
         }
         if (Double.isInfinite(value)) {
-            return value < 0 && negative != null ? negative.infinity() : (value < 0 ? "-" : "") + positive.infinity();
+            return value < 0 && negative != null ? negative.infinity() : value < 0 ? withMinus(positive.infinity()) : positive.infinity();
         }
         return formatNumber(Magnitude.of(value), (int) Math.signum(value));
     }
@@ -117,7 +117,12 @@ public final class FormatString {
         if (sign == 0 || (negative != null ? negative : positive).showsAsZero(magnitude)) {
             return (zero != null ? zero : positive).format(Magnitude.of(0));
         }
-        return negative != null ? negative.format(magnitude) : "-" + positive.format(magnitude);
+        return negative != null ? negative.format(magnitude) : withMinus(positive.format(magnitude));
+    }
+
+    /** A format such as {@code |#,##0|style=red} marks a number up for a client, which shows what is between the bars. */
+    private static String withMinus(String text) {
+        return text.startsWith("|") ? "|-" + text.substring(1) : "-" + text;
     }
 
     private String formatTimestamp(LocalDateTime timestamp) {
