@@ -65,6 +65,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/lamina-jdbc.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <minimizeJar>true</minimizeJar>
               <entryPoints>
                 <entryPoint>org.lamina.clients.jdbc.LaminaDriver</entryPoint>

@@ -66,17 +66,20 @@ final class RowExpression extends SqlShuttle implements RexTerms.Surroundings {
         SqlSelect query = (SqlSelect) Frontend.parse("SELECT 1 FROM t");
         query.setSelectList(SqlNodeList.of(expression));
         query.setFrom(new SqlIdentifier(table.name(), SqlParserPos.ZERO));
-        RelNode tree = new Frontend(new SqlCatalog("model", List.of(paths))).compile(query, sql).tree();
+        RelNode tree = new Frontend(new SqlCatalog("model", List.of(paths)))
+                .compile(query, sql)
+                .tree();
         if (!(tree instanceof Project project && project.getInput() instanceof TableScan)) {
             throw notOfOneRow();
         }
-        List<Term> inputs = read.stream().<Term>map(value -> new Term.Read(SOURCE, value)).toList();
+        List<Term> inputs =
+                read.stream().<Term>map(value -> new Term.Read(SOURCE, value)).toList();
         return new RexTerms(inputs, this).of(project.getProjects().get(0));
     }
 
     @Override
     public @Nullable SqlNode visit(SqlCall call) {
-        if (call.isA(SqlKind.QUERY) || call.getKind() == SqlKind.OVER || call.isCountStar()) {
+        if (call.isA(SqlKind.QUERY) || call.getKind() == SqlKind.OVER) {
             throw notOfOneRow();
         }
         return super.visit(call);
@@ -84,6 +87,9 @@ final class RowExpression extends SqlShuttle implements RexTerms.Surroundings {
 
     @Override
     public SqlNode visit(SqlIdentifier identifier) {
+        if (identifier.isStar()) {
+            throw notOfOneRow();
+        }
         List<String> names = new ArrayList<>();
         for (String written : identifier.names) {
             Table owner = tables.follow(table, names);
@@ -113,6 +119,7 @@ final class RowExpression extends SqlShuttle implements RexTerms.Surroundings {
     }
 
     private static LaminaException notOfOneRow() {
-        return Mistakes.invalid("An expression in a model is about one row: it takes no aggregate, subquery or parameter.");
+        return Mistakes.invalid(
+                "An expression in a model is about one row: it takes no aggregate, subquery or parameter.");
     }
 }

@@ -41,7 +41,11 @@ public final class SqlService {
     private final List<SystemTable> systemTables;
 
     /** By the model's identity, and then by role. */
-    private final Cache<Model, Map<Optional<String>, Statements>> statements = CacheBuilder.newBuilder().weakKeys().maximumSize(2).concurrencyLevel(1).build();
+    private final Cache<Model, Map<Optional<String>, Statements>> statements = CacheBuilder.newBuilder()
+            .weakKeys()
+            .maximumSize(2)
+            .concurrencyLevel(1)
+            .build();
 
     public SqlService(Engine engine, List<SystemTable> systemTables) {
         this.engine = engine;
@@ -52,18 +56,22 @@ public final class SqlService {
     /** Runs a query, or an EXPLAIN of one. */
     public SqlResult query(SqlRequest request, QueryContext context) {
         if (Statements.explained(request.sql()).isPresent()) {
-            return result(PLAN_COLUMNS, Cursor.over(Lists.transform(explain(request, context), line -> new Object[] {line})));
+            return result(
+                    PLAN_COLUMNS, Cursor.over(Lists.transform(explain(request, context), line -> new Object[] {line})));
         }
         return guarded(() -> {
             Statements.Bound bound = bind(request.sql(), request, context);
-            return result(bound.statement().columns(), run(bound, request, context).plan().rows().get());
+            return result(
+                    bound.statement().columns(),
+                    run(bound, request, context).plan().rows().get());
         });
     }
 
     /** The lines of the plan, which name the aggregate or the facts that each engine query reads. */
     public List<String> explain(SqlRequest request, QueryContext context) {
         String query = Statements.explained(request.sql()).orElse(request.sql());
-        return guarded(() -> run(bind(query, request, context), request, context).explain());
+        return guarded(
+                () -> run(bind(query, request, context), request, context).explain());
     }
 
     /** Checks a statement without running it. */
@@ -88,14 +96,20 @@ public final class SqlService {
     }
 
     private Statements statements(Optional<String> role, QueryContext context) {
-        return statements.asMap()
+        return statements
+                .asMap()
                 .computeIfAbsent(context.snapshot().model(), model -> new ConcurrentHashMap<>())
-                .computeIfAbsent(role, unused -> new Statements(SqlCatalog.of(semantics.open(context, new Access(role)), systemTables)));
+                .computeIfAbsent(
+                        role,
+                        unused ->
+                                new Statements(SqlCatalog.of(semantics.open(context, new Access(role)), systemTables)));
     }
 
     private static String checked(String sql) {
         if (sql.length() > LONGEST_STATEMENT) {
-            throw new LaminaException(ErrorCode.LIMIT_EXCEEDED, "A statement may have " + LONGEST_STATEMENT + " characters; this one has " + sql.length() + ".");
+            throw new LaminaException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "A statement may have " + LONGEST_STATEMENT + " characters; this one has " + sql.length() + ".");
         }
         return sql;
     }

@@ -91,6 +91,12 @@ final class StatementRun implements Execution {
         long held = allowance.used();
         List<@Nullable Object[]> rows = allowance.holdAll(step.rows().get());
         allowance.releaseTo(held);
+        return rows;
+    }
+
+    @Override
+    public List<@Nullable Object[]> keptRows(Block block) {
+        List<@Nullable Object[]> rows = rows(block);
         rows.forEach(allowance::hold);
         return rows;
     }

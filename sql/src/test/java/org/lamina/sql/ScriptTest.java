@@ -46,16 +46,22 @@ class ScriptTest {
         List<String> cases = new ArrayList<>();
         for (String name : List.of("joins", "groups", "functions", "subqueries", "windows", "mistakes")) {
             String script = Resources.toString(Resources.getResource(ScriptTest.class, name + ".txt"), UTF_8);
-            Splitter.onPattern("\n(?! )").omitEmptyStrings().splitToStream(script).filter(text -> !text.startsWith("#")).forEach(cases::add);
+            Splitter.onPattern("\n(?! )")
+                    .omitEmptyStrings()
+                    .splitToStream(script)
+                    .filter(text -> !text.startsWith("#"))
+                    .forEach(cases::add);
         }
-        return cases.stream().map(text -> DynamicTest.dynamicTest(text.lines().findFirst().orElseThrow(), () -> check(text)));
+        return cases.stream()
+                .map(text -> DynamicTest.dynamicTest(text.lines().findFirst().orElseThrow(), () -> check(text)));
     }
 
     private void check(String text) throws SQLException {
         String query = text.lines().findFirst().orElseThrow();
         List<String> errors = notes(text, "error");
         if (!errors.isEmpty()) {
-            for (SqlRequest request : List.of(SqlRequest.of(query), SqlRequest.of(query).withoutPushDown())) {
+            for (SqlRequest request :
+                    List.of(SqlRequest.of(query), SqlRequest.of(query).withoutPushDown())) {
                 assertThatThrownBy(() -> shop.ask(request, shop.store.context()))
                         .isInstanceOf(LaminaException.class)
                         .hasMessageContainingAll(errors.toArray(String[]::new));
@@ -72,11 +78,16 @@ class ScriptTest {
     }
 
     private static String spelled(List<Object> row) {
-        return row.stream().map(value -> value == null ? "NULL" : Values.toText(value)).collect(Collectors.joining(" | "));
+        return row.stream()
+                .map(value -> value == null ? "NULL" : Values.toText(value))
+                .collect(Collectors.joining(" | "));
     }
 
     private static List<String> notes(String text, String kind) {
         String prefix = "  " + kind + ": ";
-        return text.lines().filter(line -> line.startsWith(prefix)).map(line -> line.substring(prefix.length())).toList();
+        return text.lines()
+                .filter(line -> line.startsWith(prefix))
+                .map(line -> line.substring(prefix.length()))
+                .toList();
     }
 }

@@ -84,7 +84,8 @@ final class Shop implements AutoCloseable {
                 aggregates:
                   - [Date.Month, Product.Brand]
             """;
-    private static final List<String> WORDS = List.of("Acme", "acme", "Bolt", "Çedilla", "o'Neil", "", "ｚ", "😀 x", "50%_off");
+    private static final List<String> WORDS =
+            List.of("Acme", "acme", "Bolt", "Çedilla", "o'Neil", "", "ｚ", "😀 x", "50%_off");
 
     final TestStore store;
     final SqlService sql;
@@ -93,7 +94,12 @@ final class Shop implements AutoCloseable {
 
     Shop(Path folder, long seed, String moreModel) throws SQLException {
         store = new TestStore(folder, MODEL + moreModel, new SqlExpressionCompiler());
-        sql = new SqlService(store.engine(), List.of(new SystemTable("snapshots", List.of(new Column("id", DataType.BIGINT)), snapshot -> List.of(List.of(snapshot.id())))));
+        sql = new SqlService(
+                store.engine(),
+                List.of(new SystemTable(
+                        "snapshots",
+                        List.of(new Column("id", DataType.BIGINT)),
+                        snapshot -> List.of(List.of(snapshot.id())))));
         duckDb = DriverManager.getConnection("jdbc:duckdb:");
         random = new Random(seed);
         try (Statement statement = duckDb.createStatement()) {
@@ -112,23 +118,29 @@ final class Shop implements AutoCloseable {
         add("product", 0, 14, id -> row(id, "p" + id, word(), decimal(5000, 2), maybe(random.nextInt(6))));
         add("clerk", 0, 6, id -> row("c" + id, word(), maybe("c" + random.nextInt(8)), day()));
         for (int first = 0; first < 300; first += 100) {
-            add("sale", first, 100, id -> row(
-                    id,
-                    day(),
-                    maybe(random.nextInt(16) + 1),
-                    maybe("c" + random.nextInt(7)),
-                    word(),
-                    maybe(random.nextInt(12) - 2),
-                    decimal(20_000, 2),
-                    maybe(random.nextInt(400) / 8.0 - 5),
-                    maybe(random.nextBoolean()),
-                    maybe(LocalDateTime.of(2024, 3, 30, 0, 0).plus(random.nextLong(300_000_000_000L), ChronoUnit.MICROS))));
+            add(
+                    "sale",
+                    first,
+                    100,
+                    id -> row(
+                            id,
+                            day(),
+                            maybe(random.nextInt(16) + 1),
+                            maybe("c" + random.nextInt(7)),
+                            word(),
+                            maybe(random.nextInt(12) - 2),
+                            decimal(20_000, 2),
+                            maybe(random.nextInt(400) / 8.0 - 5),
+                            maybe(random.nextBoolean()),
+                            maybe(LocalDateTime.of(2024, 3, 30, 0, 0)
+                                    .plus(random.nextLong(300_000_000_000L), ChronoUnit.MICROS))));
         }
         add("refund", 0, 25, id -> row(maybe(random.nextInt(320)), maybe(random.nextInt(16)), decimal(90_000, 3)));
     }
 
     private void add(String table, int first, int count, IntFunction<List<Object>> maker) throws SQLException {
-        List<List<Object>> rows = IntStream.range(first, first + count).mapToObj(maker).toList();
+        List<List<Object>> rows =
+                IntStream.range(first, first + count).mapToObj(maker).toList();
         store.append(table, rows);
         try (Statement statement = duckDb.createStatement()) {
             statement.execute(rows.stream()
@@ -169,8 +181,12 @@ final class Shop implements AutoCloseable {
                 for (int column = 0; column < row.size(); column++) {
                     DataType type = result.columns().get(column).type();
                     Object value = row.get(column);
-                    assertThat(value == null || type.kind().valueClass().isInstance(value)).as("%s is a %s", value, type).isTrue();
-                    assertThat(!(value instanceof BigDecimal decimal) || decimal.scale() == type.scale()).as("%s is a %s", value, type).isTrue();
+                    assertThat(value == null || type.kind().valueClass().isInstance(value))
+                            .as("%s is a %s", value, type)
+                            .isTrue();
+                    assertThat(!(value instanceof BigDecimal decimal) || decimal.scale() == type.scale())
+                            .as("%s is a %s", value, type)
+                            .isTrue();
                 }
                 rows.add(row);
             }
@@ -188,19 +204,29 @@ final class Shop implements AutoCloseable {
         List<String> expected = spelled(askDuckDb(forDuckDb), ordered);
         QueryContext context = store.context();
         SqlRequest request = SqlRequest.of(query);
-        assertThat(spelled(ask(request.withoutPushDown(), context), ordered)).as("without push-down: %s", query).isEqualTo(expected);
-        assertThat(spelled(ask(request, context.withAggregates(false)), ordered)).as("from facts: %s", query).isEqualTo(expected);
-        assertThat(spelled(ask(request, context), ordered)).as("with aggregates: %s", query).isEqualTo(expected);
+        assertThat(spelled(ask(request.withoutPushDown(), context), ordered))
+                .as("without push-down: %s", query)
+                .isEqualTo(expected);
+        assertThat(spelled(ask(request, context.withAggregates(false)), ordered))
+                .as("from facts: %s", query)
+                .isEqualTo(expected);
+        assertThat(spelled(ask(request, context), ordered))
+                .as("with aggregates: %s", query)
+                .isEqualTo(expected);
     }
 
     private List<List<Object>> askDuckDb(String query) throws SQLException {
-        try (Statement statement = duckDb.createStatement(); ResultSet result = statement.executeQuery(query)) {
+        try (Statement statement = duckDb.createStatement();
+                ResultSet result = statement.executeQuery(query)) {
             List<List<Object>> rows = new ArrayList<>();
             ResultSetMetaData columns = result.getMetaData();
             while (result.next()) {
                 List<Object> row = new ArrayList<>();
                 for (int column = 1; column <= columns.getColumnCount(); column++) {
-                    row.add(columns.getColumnType(column) == Types.TIMESTAMP ? result.getObject(column, LocalDateTime.class) : result.getObject(column));
+                    row.add(
+                            columns.getColumnType(column) == Types.TIMESTAMP
+                                    ? result.getObject(column, LocalDateTime.class)
+                                    : result.getObject(column));
                 }
                 rows.add(row);
             }
@@ -209,19 +235,25 @@ final class Shop implements AutoCloseable {
     }
 
     private static List<String> spelled(List<List<Object>> rows, boolean ordered) {
-        Stream<String> lines = rows.stream().map(row -> row.stream().map(Shop::spelled).collect(Collectors.joining(" | ")));
+        Stream<String> lines =
+                rows.stream().map(row -> row.stream().map(Shop::spelled).collect(Collectors.joining(" | ")));
         return (ordered ? lines : lines.sorted()).toList();
     }
 
     /** A double is compared to 11 digits, rounded twice so that one just either side of a half reads the same. */
     private static String spelled(Object value) {
         if (value instanceof Double number) {
-            return spelled(BigDecimal.valueOf(number).round(new MathContext(13)).setScale(11, RoundingMode.HALF_UP).round(new MathContext(11)));
+            return spelled(BigDecimal.valueOf(number)
+                    .round(new MathContext(13))
+                    .setScale(11, RoundingMode.HALF_UP)
+                    .round(new MathContext(11)));
         }
         if (value instanceof Number number) {
             return new BigDecimal(number.toString()).stripTrailingZeros().toPlainString();
         }
-        return value instanceof String ? "'" + value + "'" : String.valueOf(value).replace("T00:00", "");
+        return value instanceof String
+                ? "'" + value + "'"
+                : String.valueOf(value).replace("T00:00", "");
     }
 
     @Override

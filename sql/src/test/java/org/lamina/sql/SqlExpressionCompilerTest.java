@@ -19,7 +19,9 @@ class SqlExpressionCompilerTest {
               sale:
                 columns: {product_id: integer, price: "decimal(12,2)", quantity: integer, year: integer, Sold On: date}
                 references: {product_id: product}
-            """, new SqlExpressionCompiler()).model().tables();
+            """, new SqlExpressionCompiler())
+            .model()
+            .tables();
 
     private static Expression compile(String sql) {
         return new SqlExpressionCompiler().compile(sql, TABLES.get("sale"), TABLES);
@@ -55,6 +57,8 @@ class SqlExpressionCompilerTest {
             now()                 ; current time
             """)
     void explainsMistakes(String sql, String message) {
-        assertThatThrownBy(() -> compile(sql)).isInstanceOf(LaminaException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> compile(sql))
+                .isInstanceOf(LaminaException.class)
+                .hasMessageContaining(message);
     }
 }

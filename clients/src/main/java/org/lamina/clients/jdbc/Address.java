@@ -36,7 +36,9 @@ final class Address {
         info.forEach((name, value) -> settings.put(name.toString(), value.toString()));
         try {
             URI server = new URI(parts[0]);
-            if (server.getHost() == null || server.getPort() > LAST_PORT || server.getPath().length() > 1) {
+            if (server.getHost() == null
+                    || server.getPort() > LAST_PORT
+                    || server.getPath().length() > 1) {
                 throw new URISyntaxException(parts[0], "no host and port");
             }
             this.host = server.getHost();
@@ -45,11 +47,14 @@ final class Address {
                 addSetting(parts[i], settings);
             }
         } catch (URISyntaxException | IllegalArgumentException e) {
-            throw Failures.of(Failures.CANNOT_CONNECT, "The URL must be like " + PREFIX + "//127.0.0.1:8080?role=NAME.", e);
+            throw Failures.of(
+                    Failures.CANNOT_CONNECT, "The URL must be like " + PREFIX + "//127.0.0.1:8080?role=NAME.", e);
         }
         String useAggregates = settings.getOrDefault(AGGREGATES, "true");
         if (!useAggregates.equalsIgnoreCase("true") && !useAggregates.equalsIgnoreCase("false")) {
-            throw Failures.of(Failures.CANNOT_CONNECT, "The property aggregates must be true or false, not '" + useAggregates + "'.");
+            throw Failures.of(
+                    Failures.CANNOT_CONNECT,
+                    "The property aggregates must be true or false, not '" + useAggregates + "'.");
         }
         this.url = url;
         this.user = settings.getOrDefault("user", "");
@@ -62,7 +67,9 @@ final class Address {
         if (pair.length == 2 && (pair[0].equalsIgnoreCase(ROLE) || pair[0].equalsIgnoreCase(AGGREGATES))) {
             settings.put(pair[0], URLDecoder.decode(pair[1], UTF_8));
         } else if (!setting.isEmpty()) {
-            throw Failures.of(Failures.CANNOT_CONNECT, "The URL takes role=NAME and aggregates=false, but not '" + pair[0] + "'.");
+            throw Failures.of(
+                    Failures.CANNOT_CONNECT,
+                    "The URL takes role=NAME and aggregates=false, but not '" + pair[0] + "'.");
         }
     }
 

@@ -239,6 +239,8 @@ final class ColumnReader implements Cursor.Accessor {
     }
 
     private SQLException cannotGive(String what) {
-        return Failures.of(Failures.WRONG_TYPE, "Column '" + column.label + "' is a " + column.type.name + " and cannot be read as " + what + ".");
+        return Failures.of(
+                Failures.WRONG_TYPE,
+                "Column '" + column.label + "' is a " + column.type.name + " and cannot be read as " + what + ".");
     }
 }

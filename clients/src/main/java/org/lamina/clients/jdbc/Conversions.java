@@ -48,7 +48,15 @@ final class Conversions {
         if (value instanceof Character || value instanceof UUID) {
             return value.toString();
         }
-        if (Stream.of(String.class, Long.class, BigDecimal.class, Double.class, Boolean.class, LocalDate.class, LocalDateTime.class).anyMatch(type -> type.isInstance(value))) {
+        if (Stream.of(
+                        String.class,
+                        Long.class,
+                        BigDecimal.class,
+                        Double.class,
+                        Boolean.class,
+                        LocalDate.class,
+                        LocalDateTime.class)
+                .anyMatch(type -> type.isInstance(value))) {
             return value;
         }
         throw Failures.unsupported("a parameter of " + value.getClass());
@@ -125,14 +133,17 @@ final class Conversions {
 
     static String text(Object value) {
         if (value instanceof LocalDateTime) {
-            return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format((LocalDateTime) value).replace('T', ' ');
+            return DateTimeFormatter.ISO_LOCAL_DATE_TIME
+                    .format((LocalDateTime) value)
+                    .replace('T', ' ');
         }
         return value instanceof BigDecimal ? ((BigDecimal) value).toPlainString() : value.toString();
     }
 
     static boolean truth(Object value) throws SQLException {
         String text = value.toString().strip();
-        return text.equalsIgnoreCase("true") || (!text.equalsIgnoreCase("false") && decimal(value).signum() != 0);
+        return text.equalsIgnoreCase("true")
+                || (!text.equalsIgnoreCase("false") && decimal(value).signum() != 0);
     }
 
     /** Drops a fraction, as JDBC's getters do. */
@@ -143,7 +154,8 @@ final class Conversions {
         } else {
             BigDecimal number = decimal(value);
             long digits = (long) number.precision() - number.scale();
-            if (digits > DIGITS_IN_A_LONG || (digits == DIGITS_IN_A_LONG && number.toBigInteger().bitLength() >= Long.SIZE)) {
+            if (digits > DIGITS_IN_A_LONG
+                    || (digits == DIGITS_IN_A_LONG && number.toBigInteger().bitLength() >= Long.SIZE)) {
                 throw outOfRange(value, greatest);
             }
             whole = digits <= 0 ? 0 : number.longValue();
@@ -210,7 +222,9 @@ final class Conversions {
         }
         String text = value.toString().strip();
         try {
-            return text.contains(":") ? LocalDateTime.parse(text.replace(' ', 'T')) : LocalDate.parse(text).atStartOfDay();
+            return text.contains(":")
+                    ? LocalDateTime.parse(text.replace(' ', 'T'))
+                    : LocalDate.parse(text).atStartOfDay();
         } catch (DateTimeParseException e) {
             throw notA("date", value, e);
         }
@@ -220,7 +234,13 @@ final class Conversions {
     private static long millis(LocalDateTime moment, @Nullable Calendar calendar) {
         Calendar fields = inZoneOf(calendar);
         fields.clear();
-        fields.set(moment.getYear(), moment.getMonthValue() - 1, moment.getDayOfMonth(), moment.getHour(), moment.getMinute(), moment.getSecond());
+        fields.set(
+                moment.getYear(),
+                moment.getMonthValue() - 1,
+                moment.getDayOfMonth(),
+                moment.getHour(),
+                moment.getMinute(),
+                moment.getSecond());
         return fields.getTimeInMillis();
     }
 
@@ -229,7 +249,8 @@ final class Conversions {
     }
 
     private static SQLException outOfRange(Object value, long greatest) {
-        return Failures.of(Failures.OUT_OF_RANGE, value + " does not fit a type whose greatest value is " + greatest + ".");
+        return Failures.of(
+                Failures.OUT_OF_RANGE, value + " does not fit a type whose greatest value is " + greatest + ".");
     }
 
     private static SQLException notA(String type, Object value, @Nullable Exception cause) {

@@ -33,7 +33,8 @@ final class Executions {
         Reply first = connection.call(request, own);
         Meta.Signature signature = Signatures.of(sql, first);
         AvaticaResultSet result = connection.newResultSet(statement, signature);
-        return result.execute2(new RemoteRows(connection, own, first, result, request.timeoutSeconds), signature.columns);
+        return result.execute2(
+                new RemoteRows(connection, own, first, result, request.timeoutSeconds), signature.columns);
     }
 
     void cancel() {

@@ -38,7 +38,9 @@ final class Failures {
             case "42":
                 return new SQLSyntaxErrorException(message, state, cause);
             default:
-                return state.equals(STOPPED) ? new SQLTimeoutException(message, state, cause) : new SQLException(message, state, cause);
+                return state.equals(STOPPED)
+                        ? new SQLTimeoutException(message, state, cause)
+                        : new SQLException(message, state, cause);
         }
     }
 

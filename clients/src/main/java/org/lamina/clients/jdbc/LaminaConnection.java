@@ -35,7 +35,8 @@ final class LaminaConnection extends AvaticaConnection {
         properties.put(InternalProperty.UNQUOTED_CASING, Casing.UNCHANGED);
     }
 
-    static LaminaConnection open(UnregisteredDriver driver, AvaticaFactory factory, Address address) throws SQLException {
+    static LaminaConnection open(UnregisteredDriver driver, AvaticaFactory factory, Address address)
+            throws SQLException {
         LaminaConnection connection = new LaminaConnection(driver, factory, address);
         try {
             connection.greet(DriverManager.getLoginTimeout());
@@ -63,9 +64,11 @@ final class LaminaConnection extends AvaticaConnection {
     }
 
     @Override
-    public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability) throws SQLException {
+    public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
+            throws SQLException {
         Reply description = call(new Request(Request.Action.DESCRIBE, sql), new Transport.Line());
-        return factory.newPreparedStatement(this, null, Signatures.of(sql, description), type, concurrency, holdability);
+        return factory.newPreparedStatement(
+                this, null, Signatures.of(sql, description), type, concurrency, holdability);
     }
 
     @Override
@@ -119,7 +122,8 @@ final class LaminaConnection extends AvaticaConnection {
     }
 
     private void greet(int seconds) throws SQLException {
-        Reply reply = transport.call(new Request(Request.Action.CONNECT, ""), new Transport.Line(), (int) Math.min(Integer.MAX_VALUE, seconds * 1000L));
+        Reply reply = transport.call(new Request(Request.Action.CONNECT, ""), new Transport.Line(), (int)
+                Math.min(Integer.MAX_VALUE, seconds * 1000L));
         schema = reply.rows.isEmpty() ? null : (String) reply.rows.get(0).get(0);
     }
 }

@@ -31,7 +31,8 @@ public final class LaminaDriver extends UnregisteredDriver {
         Properties given = info == null ? new Properties() : info;
         DriverPropertyInfo role = new DriverPropertyInfo(Address.ROLE, given.getProperty(Address.ROLE));
         role.description = "The model's role that limits what statements see.";
-        DriverPropertyInfo aggregates = new DriverPropertyInfo(Address.AGGREGATES, given.getProperty(Address.AGGREGATES, "true"));
+        DriverPropertyInfo aggregates =
+                new DriverPropertyInfo(Address.AGGREGATES, given.getProperty(Address.AGGREGATES, "true"));
         aggregates.description = "With false, every answer comes from the facts.";
         aggregates.choices = new String[] {"true", "false"};
         return new DriverPropertyInfo[] {role, aggregates};

@@ -29,27 +29,43 @@ final class LaminaFactory implements AvaticaFactory {
     }
 
     @Override
-    public AvaticaConnection newConnection(UnregisteredDriver driver, AvaticaFactory factory, String url, Properties info) throws SQLException {
+    public AvaticaConnection newConnection(
+            UnregisteredDriver driver, AvaticaFactory factory, String url, Properties info) throws SQLException {
         return LaminaConnection.open(driver, factory, new Address(url, info));
     }
 
     @Override
-    public AvaticaStatement newStatement(AvaticaConnection connection, Meta.@Nullable StatementHandle handle, int type, int concurrency, int holdability) {
+    public AvaticaStatement newStatement(
+            AvaticaConnection connection,
+            Meta.@Nullable StatementHandle handle,
+            int type,
+            int concurrency,
+            int holdability) {
         return new LaminaStatement((LaminaConnection) connection, handle, holdability);
     }
 
     @Override
     public AvaticaPreparedStatement newPreparedStatement(
-            AvaticaConnection connection, Meta.@Nullable StatementHandle handle, Meta.Signature signature, int type, int concurrency, int holdability)
+            AvaticaConnection connection,
+            Meta.@Nullable StatementHandle handle,
+            Meta.Signature signature,
+            int type,
+            int concurrency,
+            int holdability)
             throws SQLException {
         return new LaminaPreparedStatement((LaminaConnection) connection, handle, signature, holdability);
     }
 
     @Override
     public AvaticaResultSet newResultSet(
-            AvaticaStatement statement, @Nullable QueryState state, Meta.Signature signature, TimeZone zone, Meta.@Nullable Frame firstFrame)
+            AvaticaStatement statement,
+            @Nullable QueryState state,
+            Meta.Signature signature,
+            TimeZone zone,
+            Meta.@Nullable Frame firstFrame)
             throws SQLException {
-        return new AvaticaResultSet(statement, state, signature, newResultSetMetaData(statement, signature), zone, firstFrame);
+        return new AvaticaResultSet(
+                statement, state, signature, newResultSetMetaData(statement, signature), zone, firstFrame);
     }
 
     @Override

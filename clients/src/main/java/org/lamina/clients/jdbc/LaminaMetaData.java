@@ -35,29 +35,36 @@ final class LaminaMetaData extends AvaticaDatabaseMetaData {
     }
 
     @Override
-    public ResultSet getTables(@Nullable String catalog, @Nullable String schema, @Nullable String table, String @Nullable [] types) throws SQLException {
+    public ResultSet getTables(
+            @Nullable String catalog, @Nullable String schema, @Nullable String table, String @Nullable [] types)
+            throws SQLException {
         List<@Nullable String> values = new ArrayList<>(Arrays.asList(catalog(catalog), schema, table));
         values.addAll(types == null ? List.of() : Arrays.asList(types));
         return query(CatalogQueries.tables(types == null ? 0 : types.length), values.toArray(new String[0]));
     }
 
     @Override
-    public ResultSet getColumns(@Nullable String catalog, @Nullable String schema, @Nullable String table, @Nullable String column) throws SQLException {
+    public ResultSet getColumns(
+            @Nullable String catalog, @Nullable String schema, @Nullable String table, @Nullable String column)
+            throws SQLException {
         return query(CatalogQueries.COLUMNS, catalog(catalog), schema, table, column);
     }
 
     @Override
-    public ResultSet getPrimaryKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table) throws SQLException {
+    public ResultSet getPrimaryKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table)
+            throws SQLException {
         return query(CatalogQueries.PRIMARY_KEYS, catalog(catalog), exactly(schema), exactly(table));
     }
 
     @Override
-    public ResultSet getImportedKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table) throws SQLException {
+    public ResultSet getImportedKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table)
+            throws SQLException {
         return getCrossReference(null, null, null, catalog, schema, table);
     }
 
     @Override
-    public ResultSet getExportedKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table) throws SQLException {
+    public ResultSet getExportedKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table)
+            throws SQLException {
         return getCrossReference(catalog, schema, table, null, null, null);
     }
 

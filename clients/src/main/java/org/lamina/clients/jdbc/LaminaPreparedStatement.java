@@ -21,7 +21,12 @@ final class LaminaPreparedStatement extends AvaticaPreparedStatement {
     private final Executions executions;
     private final Map<Integer, @Nullable Object> values = new TreeMap<>();
 
-    LaminaPreparedStatement(LaminaConnection connection, Meta.@Nullable StatementHandle handle, Meta.Signature signature, int holdability) throws SQLException {
+    LaminaPreparedStatement(
+            LaminaConnection connection,
+            Meta.@Nullable StatementHandle handle,
+            Meta.Signature signature,
+            int holdability)
+            throws SQLException {
         super(connection, handle, signature, ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY, holdability);
         this.executions = new Executions(connection, this);
     }
@@ -85,7 +90,9 @@ final class LaminaPreparedStatement extends AvaticaPreparedStatement {
     public void setObject(int index, @Nullable Object value) throws SQLException {
         checkOpen();
         if (index < 1 || index > getParameterCount()) {
-            throw Failures.of(Failures.NO_VALUE, "The statement has " + getParameterCount() + " parameters, so none is number " + index + ".");
+            throw Failures.of(
+                    Failures.NO_VALUE,
+                    "The statement has " + getParameterCount() + " parameters, so none is number " + index + ".");
         }
         values.put(index, value == null ? null : Conversions.toWire(value));
     }
@@ -171,7 +178,11 @@ final class LaminaPreparedStatement extends AvaticaPreparedStatement {
 
     @Override
     public void setDate(int index, @Nullable Date value, @Nullable Calendar calendar) throws SQLException {
-        setObject(index, value == null ? null : Conversions.wallClock(value.getTime(), 0, calendar).toLocalDate());
+        setObject(
+                index,
+                value == null
+                        ? null
+                        : Conversions.wallClock(value.getTime(), 0, calendar).toLocalDate());
     }
 
     @Override

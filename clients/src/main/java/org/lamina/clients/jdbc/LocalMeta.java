@@ -44,12 +44,14 @@ final class LocalMeta extends MetaImpl {
 
     @Override
     @SuppressWarnings("deprecation")
-    public ExecuteResult prepareAndExecute(StatementHandle statement, String sql, long maxRows, PrepareCallback callback) {
+    public ExecuteResult prepareAndExecute(
+            StatementHandle statement, String sql, long maxRows, PrepareCallback callback) {
         throw bypassed();
     }
 
     @Override
-    public ExecuteResult prepareAndExecute(StatementHandle statement, String sql, long maxRows, int firstRows, PrepareCallback callback) {
+    public ExecuteResult prepareAndExecute(
+            StatementHandle statement, String sql, long maxRows, int firstRows, PrepareCallback callback) {
         throw bypassed();
     }
 

@@ -26,9 +26,17 @@ final class Signatures {
         List<AvaticaParameter> parameters = new ArrayList<>();
         for (Field field : reply.parameters) {
             FieldType type = field.type;
-            parameters.add(new AvaticaParameter(type.isNumber(), precision(field), scale(field), type.code, type.name(), type.javaClass.getName(), field.name));
+            parameters.add(new AvaticaParameter(
+                    type.isNumber(),
+                    precision(field),
+                    scale(field),
+                    type.code,
+                    type.name(),
+                    type.javaClass.getName(),
+                    field.name));
         }
-        return new Meta.Signature(columns, sql, parameters, Map.of(), Meta.CursorFactory.LIST, Meta.StatementType.SELECT);
+        return new Meta.Signature(
+                columns, sql, parameters, Map.of(), Meta.CursorFactory.LIST, Meta.StatementType.SELECT);
     }
 
     private static ColumnMetaData column(int ordinal, Field field) {

@@ -81,7 +81,10 @@ final class Transport {
                 line.check();
                 // A socket that lay idle may have been closed by the server. No request changes anything, so ask again.
                 if (kept == null || e instanceof SocketTimeoutException) {
-                    throw Failures.of(Failures.CONNECTION_LOST, "No answer from Lamina at " + address.authority() + ": " + e.getMessage(), e);
+                    throw Failures.of(
+                            Failures.CONNECTION_LOST,
+                            "No answer from Lamina at " + address.authority() + ": " + e.getMessage(),
+                            e);
                 }
             } finally {
                 line.socket = null;
@@ -111,12 +114,18 @@ final class Transport {
         try {
             socket.setTcpNoDelay(true);
             socket.setKeepAlive(true);
-            socket.connect(new InetSocketAddress(address.host, address.port), timeoutMillis > 0 ? timeoutMillis : CONNECT_SECONDS * 1000);
+            socket.connect(
+                    new InetSocketAddress(address.host, address.port),
+                    timeoutMillis > 0 ? timeoutMillis : CONNECT_SECONDS * 1000);
             connection.bind(socket);
             return connection;
         } catch (IOException e) {
             Closer.closeQuietly(socket);
-            throw Failures.of(Failures.CANNOT_CONNECT, "Cannot reach Lamina at " + address.authority() + " (" + e.getMessage() + "). Is 'lamina serve' running?", e);
+            throw Failures.of(
+                    Failures.CANNOT_CONNECT,
+                    "Cannot reach Lamina at " + address.authority() + " (" + e.getMessage()
+                            + "). Is 'lamina serve' running?",
+                    e);
         }
     }
 
@@ -135,8 +144,11 @@ final class Transport {
         }
         socket.receiveResponseEntity(response);
         HttpEntity entity = response.getEntity();
-        if (response.getCode() != HttpStatus.SC_OK || entity == null || !Wire.CONTENT_TYPE.equals(entity.getContentType())) {
-            throw new IOException("HTTP status " + response.getCode() + " " + (entity == null ? "" : EntityUtils.toString(entity, UTF_8, SHOWN_OF_A_REFUSAL)));
+        if (response.getCode() != HttpStatus.SC_OK
+                || entity == null
+                || !Wire.CONTENT_TYPE.equals(entity.getContentType())) {
+            throw new IOException("HTTP status " + response.getCode() + " "
+                    + (entity == null ? "" : EntityUtils.toString(entity, UTF_8, SHOWN_OF_A_REFUSAL)));
         }
         return Reply.decode(EntityUtils.toByteArray(entity));
     }

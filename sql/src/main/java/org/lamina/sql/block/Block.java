@@ -45,7 +45,8 @@ public record Block(List<Part> parts, List<Term> conditions, List<Term> outputs)
 
     /** Every row of this block with every row of the other. */
     Block times(Block other) {
-        return new Block(concat(parts, other.parts), concat(conditions, other.conditions), concat(outputs, other.outputs));
+        return new Block(
+                concat(parts, other.parts), concat(conditions, other.conditions), concat(outputs, other.outputs));
     }
 
     /** Whether a condition is false whatever the rows, as when a tool asks only for the columns. */
@@ -61,7 +62,8 @@ public record Block(List<Part> parts, List<Term> conditions, List<Term> outputs)
     /** This block with each field replaced, wherever it is used. */
     Block replace(Function<Term.Field, Term> replacement) {
         List<Part> replaced = new ArrayList<>();
-        parts.forEach(part -> replaced.add(new Part(part.source(), part.on().map(on -> Terms.replace(on, replacement)))));
+        parts.forEach(part ->
+                replaced.add(new Part(part.source(), part.on().map(on -> Terms.replace(on, replacement)))));
         return new Block(replaced, Terms.replace(conditions, replacement), Terms.replace(outputs, replacement));
     }
 

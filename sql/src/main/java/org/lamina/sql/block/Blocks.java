@@ -95,11 +95,12 @@ public final class Blocks implements RexTerms.Surroundings {
         if (node instanceof Values values) {
             return values(values);
         }
-        throw Mistakes.unsupported(switch (node.getRelTypeName()) {
-            case "LogicalCorrelate" -> "LATERAL";
-            case "LogicalRepeatUnion" -> "WITH RECURSIVE";
-            default -> "this kind of FROM clause (" + node.getRelTypeName() + ")";
-        });
+        throw Mistakes.unsupported(
+                switch (node.getRelTypeName()) {
+                    case "LogicalCorrelate" -> "LATERAL";
+                    case "LogicalRepeatUnion" -> "WITH RECURSIVE";
+                    default -> "this kind of FROM clause (" + node.getRelTypeName() + ")";
+                });
     }
 
     RexTerms terms(List<Term> inputs) {
@@ -129,7 +130,8 @@ public final class Blocks implements RexTerms.Surroundings {
         if (node instanceof RexFieldAccess access
                 && access.getReferenceExpr() instanceof RexCorrelVariable variable
                 && knows(variable.id)) {
-            return requireNonNull(outerRows.get(variable.id)).get(access.getField().getIndex());
+            return requireNonNull(outerRows.get(variable.id))
+                    .get(access.getField().getIndex());
         }
         throw Mistakes.unsupported("the expression " + node);
     }
@@ -145,7 +147,8 @@ public final class Blocks implements RexTerms.Surroundings {
         List<Integer> keyFields = aggregate.getGroupSet().asList();
         List<Term> keys = Block.concat(keyFields.stream().map(inputs::get).toList(), furtherKeys);
         List<ImmutableBitSet> sets = aggregate.getGroupSets().stream()
-                .map(set -> ImmutableBitSet.of(set.asList().stream().map(keyFields::indexOf).toList())
+                .map(set -> ImmutableBitSet.of(
+                                set.asList().stream().map(keyFields::indexOf).toList())
                         .union(ImmutableBitSet.range(keyFields.size(), keys.size())))
                 .toList();
         List<SetFunction> calls = aggregate.getAggCallList().stream()
@@ -182,11 +185,14 @@ public final class Blocks implements RexTerms.Surroundings {
     private static Term grouping(AggregateCall call, Aggregate aggregate, Term setNumber) {
         long[] absent = new long[aggregate.getGroupSets().size()];
         for (int field : call.getArgList()) {
-            Arrays.setAll(absent, set -> absent[set] * 2 + (aggregate.getGroupSets().get(set).get(field) ? 0 : 1));
+            Arrays.setAll(
+                    absent,
+                    set -> absent[set] * 2 + (aggregate.getGroupSets().get(set).get(field) ? 0 : 1));
         }
         return absent.length == 1
                 ? Terms.whole(absent[0])
-                : Terms.computed("GROUPING", DataType.BIGINT, List.of(setNumber), set -> absent[((Long) set[0]).intValue()]);
+                : Terms.computed(
+                        "GROUPING", DataType.BIGINT, List.of(setNumber), set -> absent[((Long) set[0]).intValue()]);
     }
 
     private static SetFunction setFunction(AggregateCall call, List<Term> inputs) {
@@ -218,7 +224,8 @@ public final class Blocks implements RexTerms.Surroundings {
     }
 
     private Block join(Join join, Block left, Block right) {
-        Function<List<Term>, List<Term>> on = row -> Conditions.required(terms(row).of(join.getCondition()));
+        Function<List<Term>, List<Term>> on =
+                row -> Conditions.required(terms(row).of(join.getCondition()));
         return switch (join.getJoinType()) {
             case INNER -> {
                 Block both = left.times(right);
@@ -236,7 +243,12 @@ public final class Blocks implements RexTerms.Surroundings {
                 int id = execution.newId();
                 List<Term> columns = both.outputs();
                 yield Block.of(
-                        new Source.FullJoin(id, both.parts().get(0).source(), both.parts().get(1).source(), on.apply(columns), columns),
+                        new Source.FullJoin(
+                                id,
+                                both.parts().get(0).source(),
+                                both.parts().get(1).source(),
+                                on.apply(columns),
+                                columns),
                         Terms.slots(id, columns));
             }
             default -> throw Mistakes.unsupported("a " + join.getJoinType() + " join");
@@ -245,7 +257,8 @@ public final class Blocks implements RexTerms.Surroundings {
 
     private Block leftJoin(Block kept, Block unfolded, Function<List<Term>, List<Term>> on) {
         Block folded = execution.stars().map(stars -> stars.fold(unfolded)).orElse(unfolded);
-        Optional<Block> star = execution.stars().flatMap(stars -> stars.foldLeft(kept, folded, on.apply(folded.outputs())));
+        Optional<Block> star =
+                execution.stars().flatMap(stars -> stars.foldLeft(kept, folded, on.apply(folded.outputs())));
         if (star.isPresent()) {
             return star.get();
         }
@@ -284,12 +297,14 @@ public final class Blocks implements RexTerms.Surroundings {
     }
 
     private static List<Term> like(List<Term> values, List<Term> slots) {
-        return Streams.zip(values.stream(), slots.stream(), (value, slot) -> Terms.like(value, slot.type())).toList();
+        return Streams.zip(values.stream(), slots.stream(), (value, slot) -> Terms.like(value, slot.type()))
+                .toList();
     }
 
     private static List<Term> slots(int id, RelDataType row) {
         return row.getFieldList().stream()
-                .<Term>map(field -> new Term.Slot(id, field.getIndex(), field.getName(), RexTerms.typeOf(field.getType())))
+                .<Term>map(
+                        field -> new Term.Slot(id, field.getIndex(), field.getName(), RexTerms.typeOf(field.getType())))
                 .toList();
     }
 }

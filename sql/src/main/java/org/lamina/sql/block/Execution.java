@@ -24,6 +24,9 @@ public interface Execution {
     /** The means to fold joins, unless this run is to do without. */
     Optional<Stars> stars();
 
-    /** Computes a subquery's rows now, and counts their memory for the rest of the run. */
+    /** Computes a subquery's rows now. */
     List<@Nullable Object[]> rows(Block block);
+
+    /** As {@link #rows}, and counts their memory for the rest of the run. */
+    List<@Nullable Object[]> keptRows(Block block);
 }

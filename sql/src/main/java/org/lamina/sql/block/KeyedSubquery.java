@@ -39,12 +39,16 @@ record KeyedSubquery(Block block, List<Term> inner, List<Term> outer, Optional<B
         if (node instanceof Project project
                 && project.getProjects().stream().allMatch(KeyedSubquery::isLocal)
                 && !project.containsOver()) {
-            UnaryOperator<Block> select = input -> input.select(blocks.terms(input.outputs()).of(project.getProjects()));
+            UnaryOperator<Block> select =
+                    input -> input.select(blocks.terms(input.outputs()).of(project.getProjects()));
             return of(project.getInput(), blocks)
-                    .map(keyed -> new KeyedSubquery(select.apply(keyed.block), keyed.inner, keyed.outer, keyed.overNothing.map(select)));
+                    .map(keyed -> new KeyedSubquery(
+                            select.apply(keyed.block), keyed.inner, keyed.outer, keyed.overNothing.map(select)));
         }
         if (node instanceof Aggregate aggregate && aggregate.getGroupCount() == 0) {
-            return of(aggregate.getInput(), blocks).filter(keyed -> keyed.overNothing.isEmpty()).map(keyed -> keyed.grouped(aggregate, blocks));
+            return of(aggregate.getInput(), blocks)
+                    .filter(keyed -> keyed.overNothing.isEmpty())
+                    .map(keyed -> keyed.grouped(aggregate, blocks));
         }
         return Optional.empty();
     }
@@ -67,7 +71,8 @@ record KeyedSubquery(Block block, List<Term> inner, List<Term> outer, Optional<B
                 outer.add(sides.get(1 - innerSide(conjunct)));
             }
         }
-        List<Term> present = inner.stream().map(key -> Terms.not(Terms.isNull(key))).toList();
+        List<Term> present =
+                inner.stream().map(key -> Terms.not(Terms.isNull(key))).toList();
         return Optional.of(new KeyedSubquery(block.where(present), inner, outer, Optional.empty()));
     }
 
@@ -102,13 +107,16 @@ record KeyedSubquery(Block block, List<Term> inner, List<Term> outer, Optional<B
         if (test.subquery().isA(SqlKind.EXISTS) && overNothing.isEmpty()) {
             Source.Grouped keys = new Source.Grouped(execution.newId(), block, inner, List.of());
             Set<List<@Nullable Object>> found = new HashSet<>();
-            execution.rows(Block.of(keys, Terms.slots(keys.id(), inner))).forEach(row -> found.add(Arrays.asList(row)));
+            execution
+                    .keptRows(Block.of(keys, Terms.slots(keys.id(), inner)))
+                    .forEach(row -> found.add(Arrays.asList(row)));
             return Terms.folded(new Term.OneOf(outer, found));
         }
         int width = block.outputs().size();
         Map<List<@Nullable Object>, List<@Nullable Object[]>> byKey = new HashMap<>();
-        for (@Nullable Object[] row : execution.rows(block.select(Block.concat(block.outputs(), inner)))) {
-            byKey.computeIfAbsent(Arrays.asList(row).subList(width, row.length), key -> new ArrayList<>()).add(row);
+        for (@Nullable Object[] row : execution.keptRows(block.select(Block.concat(block.outputs(), inner)))) {
+            byKey.computeIfAbsent(Arrays.asList(row).subList(width, row.length), key -> new ArrayList<>())
+                    .add(row);
         }
         List<@Nullable Object[]> otherwise = overNothing.map(execution::rows).orElse(List.of());
         return test.perValue(operands, outer, key -> byKey.getOrDefault(key, otherwise));

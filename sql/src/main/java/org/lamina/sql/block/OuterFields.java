@@ -41,7 +41,8 @@ final class OuterFields extends RexShuttle {
     static void checkFits(RexFieldAccess field, List<Term> row) {
         if (variable(field).getType().getFieldCount() != row.size()
                 || !Terms.isAlike(row.get(field.getField().getIndex()).type(), RexTerms.typeOf(field.getType()))) {
-            throw Mistakes.unsupported("a subquery that reads '" + field.getField().getName() + "' from this place; move the outer query into a WITH");
+            throw Mistakes.unsupported("a subquery that reads '"
+                    + field.getField().getName() + "' from this place; move the outer query into a WITH");
         }
     }
 

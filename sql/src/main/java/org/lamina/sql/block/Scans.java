@@ -32,7 +32,10 @@ record Scans(Execution execution) {
         table.columns().forEach(column -> slots.add(new Term.Slot(id, slots.size(), column.name(), column.type())));
         if (table.origin() instanceof CatalogTable.Supplied supplied) {
             Snapshot snapshot = execution.catalog().context().snapshot();
-            return Block.of(new Source.Listed(id, table.name(), () -> supplied.table().rows().apply(snapshot)), slots);
+            return Block.of(
+                    new Source.Listed(
+                            id, table.name(), () -> supplied.table().rows().apply(snapshot)),
+                    slots);
         }
         List<Block> facts = execution.catalog().findCube(table.name()).orElseThrow().facts().stream()
                 .map(each -> flat(each, table.columns()))
@@ -52,6 +55,7 @@ record Scans(Execution execution) {
             outputs.add(value == null ? Terms.nothing(column.type()) : Terms.like(term.apply(value), column.type()));
         }
         Table table = execution.catalog().model().tables().get(facts.table());
-        return Block.of(new Source.Stored(id, table), outputs).where(Conditions.required(term.apply(facts.filter(List.of()))));
+        return Block.of(new Source.Stored(id, table), outputs)
+                .where(Conditions.required(term.apply(facts.filter(List.of()))));
     }
 }

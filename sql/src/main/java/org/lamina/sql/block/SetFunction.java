@@ -57,7 +57,8 @@ public record SetFunction(Name name, boolean distinct, List<Term> arguments, Lis
     }
 
     /** A call as SQL writes it, on the rows that pass a filter. */
-    static SetFunction of(SqlAggFunction function, boolean distinct, List<Term> written, Term filter, List<SortKey> order) {
+    static SetFunction of(
+            SqlAggFunction function, boolean distinct, List<Term> written, Term filter, List<SortKey> order) {
         Name name = Enums.getIfPresent(Name.class, function.getName()).or(() -> synonym(function.getName()));
         List<Term> arguments = new ArrayList<>(written.isEmpty() ? List.of(Terms.TRUE) : written);
         if (name == Name.COUNT && !distinct && arguments.size() == 1 && Terms.valueOf(arguments.get(0)) != null) {
@@ -66,7 +67,11 @@ public record SetFunction(Name name, boolean distinct, List<Term> arguments, Lis
         if (!filter.equals(Terms.TRUE)) {
             arguments.set(0, Terms.when(filter, arguments.get(0)));
         }
-        return of(name, distinct && name != Name.MIN && name != Name.MAX, arguments, name == Name.STRING_AGG ? order : List.of());
+        return of(
+                name,
+                distinct && name != Name.MIN && name != Name.MAX,
+                arguments,
+                name == Name.STRING_AGG ? order : List.of());
     }
 
     private static SetFunction of(Name name, boolean distinct, List<Term> arguments, List<SortKey> order) {
@@ -106,7 +111,9 @@ public record SetFunction(Name name, boolean distinct, List<Term> arguments, Lis
     /** The same call in the engine, if that has it. */
     public Optional<Aggregator> aggregator() {
         if (arguments.size() > 1 || distinct) {
-            return arguments.size() == 1 && name == Name.COUNT ? Optional.of(Aggregator.DISTINCT_COUNT) : Optional.empty();
+            return arguments.size() == 1 && name == Name.COUNT
+                    ? Optional.of(Aggregator.DISTINCT_COUNT)
+                    : Optional.empty();
         }
         return Enums.getIfPresent(Aggregator.class, name.name()).toJavaUtil();
     }

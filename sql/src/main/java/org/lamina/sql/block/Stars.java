@@ -52,7 +52,9 @@ public final class Stars {
                 Term found = Conditions.all(Block.concat(List.of(link.get().matched()), further));
                 List<Term> outputs = new ArrayList<>(left.outputs());
                 for (Term output : right.outputs()) {
-                    boolean nullAnyway = further.isEmpty() && output instanceof Term.Read read && read.input() instanceof Expression.ColumnValue;
+                    boolean nullAnyway = further.isEmpty()
+                            && output instanceof Term.Read read
+                            && read.input() instanceof Expression.ColumnValue;
                     outputs.add((nullAnyway ? output : Terms.when(found, output)).replace(link.get()::follow));
                 }
                 return Optional.of(left.select(outputs));
@@ -64,10 +66,12 @@ public final class Stars {
     /** A left join is an inner one where a condition rejects the rows that it would add. */
     private static Block withoutNeedlessOuterJoins(Block block) {
         for (Block.Part part : block.parts()) {
-            if (part.isOptional() && block.conditions().stream().anyMatch(each -> Terms.isNullWithout(each, part.id()))) {
+            if (part.isOptional()
+                    && block.conditions().stream().anyMatch(each -> Terms.isNullWithout(each, part.id()))) {
                 List<Block.Part> parts = new ArrayList<>(block.parts());
                 parts.set(parts.indexOf(part), Block.Part.inner(part.source()));
-                return withoutNeedlessOuterJoins(new Block(parts, Block.concat(part.on().orElseThrow(), block.conditions()), block.outputs()));
+                return withoutNeedlessOuterJoins(
+                        new Block(parts, Block.concat(part.on().orElseThrow(), block.conditions()), block.outputs()));
             }
         }
         return block;
@@ -84,13 +88,18 @@ public final class Stars {
     private Optional<Link> link(Term.Read from, Block referring, Term.Read to, Block referred) {
         Optional<Block.Part> root = partOf(from, referring);
         Optional<Block.Part> target = partOf(to, referred).filter(part -> !part.isOptional());
-        if (from.source() == to.source() || root.isEmpty() || target.isEmpty() || !to.input().path().isOwnColumn()) {
+        if (from.source() == to.source()
+                || root.isEmpty()
+                || target.isEmpty()
+                || !to.input().path().isOwnColumn()) {
             return Optional.empty();
         }
         List<String> path = from.input().path().names();
         return tables.follow(tableOf(root.get()), path.subList(0, path.size() - 1))
                 .reference(from.input().path().last())
-                .filter(reference -> reference.table().equals(tableOf(target.get()).name())
+                .filter(reference -> reference
+                                .table()
+                                .equals(tableOf(target.get()).name())
                         && reference.targetColumn().equals(to.input().path().first()))
                 .map(reference -> new Link(from, to.source()));
     }
@@ -98,7 +107,9 @@ public final class Stars {
     private static Optional<Block.Part> partOf(Term.Read read, Block block) {
         return read.input() instanceof Expression.Matched
                 ? Optional.empty()
-                : block.parts().stream().filter(part -> part.id() == read.source()).findFirst();
+                : block.parts().stream()
+                        .filter(part -> part.id() == read.source())
+                        .findFirst();
     }
 
     private static Table tableOf(Block.Part part) {
@@ -108,12 +119,14 @@ public final class Stars {
     /** A reference, and the source that stands for the table that it leads to. */
     private record Link(Term.Read reference, int target) {
         Term matched() {
-            return new Term.Read(reference.source(), new Expression.Matched(reference.input().path()));
+            return new Term.Read(
+                    reference.source(), new Expression.Matched(reference.input().path()));
         }
 
         Term follow(Term.Field field) {
             return field instanceof Term.Read read && read.source() == target
-                    ? new Term.Read(reference.source(), (Expression.Input) read.input().through(reference.input().path().names()))
+                    ? new Term.Read(reference.source(), (Expression.Input)
+                            read.input().through(reference.input().path().names()))
                     : field;
         }
     }

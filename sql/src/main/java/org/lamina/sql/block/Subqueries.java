@@ -29,22 +29,30 @@ final class Subqueries {
         SubqueryTest test = new SubqueryTest(subquery);
         List<Term> operands = terms.of(subquery.getOperands());
         List<RexFieldAccess> outer = OuterFields.of(subquery.rel);
-        Supplier<List<@Nullable Object[]>> rows = () -> execution.rows(test.input(blocks.of(subquery.rel), blocks));
+        Supplier<Block> input = () -> test.input(blocks.of(subquery.rel), blocks);
         if (outer.isEmpty()) {
             List<@Nullable Object[]> known = results.get(subquery.rel);
             if (known == null) {
-                known = rows.get();
+                known = execution.keptRows(input.get());
                 results.put(subquery.rel, known);
             }
             return test.term(operands, known);
         }
-        List<RexFieldAccess> unknown = outer.stream().filter(field -> !blocks.knows(OuterFields.variable(field).id)).toList();
-        return unknown.isEmpty() ? test.term(operands, rows.get()) : correlated(test, operands, unknown, terms.inputs(), blocks);
+        List<RexFieldAccess> unknown = outer.stream()
+                .filter(field -> !blocks.knows(OuterFields.variable(field).id))
+                .toList();
+        return unknown.isEmpty()
+                ? test.term(operands, execution.rows(input.get()))
+                : correlated(test, operands, unknown, terms.inputs(), blocks);
     }
 
-    private Term correlated(SubqueryTest test, List<Term> operands, List<RexFieldAccess> fields, List<Term> row, Blocks blocks) {
+    private Term correlated(
+            SubqueryTest test, List<Term> operands, List<RexFieldAccess> fields, List<Term> row, Blocks blocks) {
         fields.forEach(field -> OuterFields.checkFits(field, row));
-        List<Integer> positions = fields.stream().map(field -> field.getField().getIndex()).distinct().toList();
+        List<Integer> positions = fields.stream()
+                .map(field -> field.getField().getIndex())
+                .distinct()
+                .toList();
         Function<List<Term>, Blocks> inside = outerRow -> {
             Blocks bound = blocks;
             for (RexFieldAccess field : fields) {
@@ -52,14 +60,18 @@ final class Subqueries {
             }
             return bound;
         };
-        Optional<KeyedSubquery> keyed = execution.stars().flatMap(unused -> KeyedSubquery.of(test.subquery().rel, inside.apply(row)));
+        Optional<KeyedSubquery> keyed =
+                execution.stars().flatMap(unused -> KeyedSubquery.of(test.subquery().rel, inside.apply(row)));
         if (keyed.isPresent()) {
             return keyed.get().term(test, operands, execution);
         }
         return test.perValue(operands, positions.stream().map(row::get).toList(), values -> {
             List<Term> constants = new ArrayList<>(row);
             for (int i = 0; i < positions.size(); i++) {
-                constants.set(positions.get(i), new Term.Constant(values.get(i), row.get(positions.get(i)).type()));
+                constants.set(
+                        positions.get(i),
+                        new Term.Constant(
+                                values.get(i), row.get(positions.get(i)).type()));
             }
             Blocks bound = inside.apply(constants);
             return execution.rows(test.input(bound.of(test.subquery().rel), bound));

@@ -33,7 +33,7 @@ import org.lamina.sql.term.Terms;
 record SubqueryTest(RexSubQuery subquery) {
     private static final Term UNKNOWN = Terms.nothing(DataType.BOOLEAN);
 
-    /** Beyond this many outer values, the answers so far are forgotten. */
+    /** Beyond this many outer values and rows, the answers so far are forgotten. */
     private static final int REMEMBERED = 100_000;
 
     /** As few of the subquery's rows as give the same result. */
@@ -56,16 +56,21 @@ record SubqueryTest(RexSubQuery subquery) {
     }
 
     /** The result where the rows depend on the values of some keys. */
-    Term perValue(List<Term> operands, List<Term> keys, Function<List<@Nullable Object>, List<@Nullable Object[]>> rowsOf) {
+    Term perValue(
+            List<Term> operands, List<Term> keys, Function<List<@Nullable Object>, List<@Nullable Object[]>> rowsOf) {
         List<Term> arguments = Terms.slots(0, operands);
         Map<List<@Nullable Object>, Term.Body> byKey = new HashMap<>();
+        long[] remembered = {0};
         Term.Body body = values -> {
-            if (byKey.size() > REMEMBERED) {
+            if (remembered[0] > REMEMBERED) {
                 byKey.clear();
+                remembered[0] = 0;
             }
-            return byKey.computeIfAbsent(
-                            Arrays.asList(values).subList(operands.size(), values.length),
-                            key -> Evaluators.of(term(arguments, rowsOf.apply(key)), arguments))
+            return byKey.computeIfAbsent(Arrays.asList(values).subList(operands.size(), values.length), key -> {
+                        List<@Nullable Object[]> rows = rowsOf.apply(key);
+                        remembered[0] += 1L + rows.size();
+                        return Evaluators.of(term(arguments, rows), arguments);
+                    })
                     .apply(values);
         };
         return new Term.Computed("SUBQUERY", body, Block.concat(operands, keys), RexTerms.typeOf(subquery.getType()));
@@ -104,15 +109,18 @@ record SubqueryTest(RexSubQuery subquery) {
         if (operands.size() == 1) {
             return Conditions.in(operands.get(0), whole, !partial.isEmpty());
         }
-        Term.Body undecided = row -> Stream.concat(partial.stream(), Arrays.asList(row).contains(null) ? whole.stream() : Stream.empty())
+        Term.Body undecided = row -> Stream.concat(
+                        partial.stream(), Arrays.asList(row).contains(null) ? whole.stream() : Stream.empty())
                 .anyMatch(tuple -> couldEqual(row, tuple));
         return Conditions.any(List.of(
                 new Term.OneOf(operands, whole),
-                Conditions.all(List.of(new Term.Computed("COULD_MATCH", undecided, operands, DataType.BOOLEAN), UNKNOWN))));
+                Conditions.all(
+                        List.of(new Term.Computed("COULD_MATCH", undecided, operands, DataType.BOOLEAN), UNKNOWN))));
     }
 
     private static boolean couldEqual(@Nullable Object[] row, List<@Nullable Object> tuple) {
-        return IntStream.range(0, row.length).allMatch(i -> row[i] == null || tuple.get(i) == null || Objects.equals(row[i], tuple.get(i)));
+        return IntStream.range(0, row.length)
+                .allMatch(i -> row[i] == null || tuple.get(i) == null || Objects.equals(row[i], tuple.get(i)));
     }
 
     /** A value differs from, or is beyond, some value of a list if it is so for the least or the greatest. */
@@ -130,7 +138,10 @@ record SubqueryTest(RexSubQuery subquery) {
             case GREATER_THAN_OR_EQUAL -> Operator.GREATER_OR_EQUAL;
             default -> Operator.NOT_EQUAL;
         };
-        List<Object> values = rows.stream().<Object>mapMulti((row, out) -> Optional.ofNullable(row[0]).ifPresent(out)).sorted(Values::compare).toList();
+        List<Object> values = rows.stream()
+                .<Object>mapMulti((row, out) -> Optional.ofNullable(row[0]).ifPresent(out))
+                .sorted(Values::compare)
+                .toList();
         List<Term> outcomes = new ArrayList<>(values.size() < rows.size() ? List.of(UNKNOWN) : List.of());
         for (int end : values.isEmpty() ? List.<Integer>of() : List.of(0, values.size() - 1)) {
             outcomes.add(Terms.call(operator, operands.get(0), new Term.Constant(values.get(end), columnType(0))));
@@ -139,7 +150,10 @@ record SubqueryTest(RexSubQuery subquery) {
     }
 
     private DataType columnType(int position) {
-        DataType type = RexTerms.typeOf(subquery.rel.getRowType().getFieldList().get(position).getType());
-        return type.kind() == Kind.DECIMAL ? SqlTypes.wideDecimal(type.scale()) : type.isWhole() ? DataType.BIGINT : type;
+        DataType type = RexTerms.typeOf(
+                subquery.rel.getRowType().getFieldList().get(position).getType());
+        return type.kind() == Kind.DECIMAL
+                ? SqlTypes.wideDecimal(type.scale())
+                : type.isWhole() ? DataType.BIGINT : type;
     }
 }

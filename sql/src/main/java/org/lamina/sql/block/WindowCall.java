@@ -53,7 +53,8 @@ public record WindowCall(
             throw Mistakes.unsupported("IGNORE NULLS or EXCLUDE in a window");
         }
         List<SortKey> order = window.orderKeys.stream()
-                .map(key -> new SortKey(terms.of(key.left), key.getDirection().isDescending(), key.right.contains(SqlKind.NULLS_FIRST)))
+                .map(key -> new SortKey(
+                        terms.of(key.left), key.getDirection().isDescending(), key.right.contains(SqlKind.NULLS_FIRST)))
                 .toList();
         List<Term> arguments = new ArrayList<>(terms.of(over.getOperands()));
         DataType type = RexTerms.typeOf(over.getType());
@@ -65,7 +66,8 @@ public record WindowCall(
                 arguments.set(2, Terms.like(arguments.get(2), type));
             }
             default -> {
-                aggregate = Optional.of(SetFunction.of(over.getAggOperator(), over.isDistinct(), arguments, Terms.TRUE, List.of()));
+                aggregate = Optional.of(
+                        SetFunction.of(over.getAggOperator(), over.isDistinct(), arguments, Terms.TRUE, List.of()));
                 arguments = aggregate.get().arguments();
                 type = aggregate.get().type();
             }
@@ -102,16 +104,18 @@ public record WindowCall(
         SortKey key = order.get(0);
         boolean adding = bound.isPreceding() == key.descending();
         Term limit = key.value().type().isTemporal()
-                ? terms.of(new UnfoldingRexBuilder().makeCall(
-                        SqlTypes.nullable(DataType.TIMESTAMP),
-                        adding ? SqlStdOperatorTable.PLUS : SqlStdOperatorTable.MINUS,
-                        List.of(window.orderKeys.get(0).left, offset)))
+                ? terms.of(new UnfoldingRexBuilder()
+                        .makeCall(
+                                SqlTypes.nullable(DataType.TIMESTAMP),
+                                adding ? SqlStdOperatorTable.PLUS : SqlStdOperatorTable.MINUS,
+                                List.of(window.orderKeys.get(0).left, offset)))
                 : Terms.call(adding ? Operator.ADD : Operator.SUBTRACT, key.value(), terms.of(offset));
         return new Reach(new SortKey(Terms.like(key.value(), limit.type()), key.descending(), key.nullsFirst()), limit);
     }
 
     @Override
     public String toString() {
-        return aggregate.map(String::valueOf).orElseGet(() -> Terms.spell(kind.name(), arguments)) + " over " + partition + " by " + order;
+        return aggregate.map(String::valueOf).orElseGet(() -> Terms.spell(kind.name(), arguments)) + " over "
+                + partition + " by " + order;
     }
 }

@@ -36,7 +36,11 @@ final class Windows implements RexTerms.Surroundings {
         if (!calls.contains(call)) {
             calls.add(call);
         }
-        return new Term.Slot(id, input.outputs().size() + calls.indexOf(call), over.getAggOperator().getName(), call.type());
+        return new Term.Slot(
+                id,
+                input.outputs().size() + calls.indexOf(call),
+                over.getAggOperator().getName(),
+                call.type());
     }
 
     @Override

@@ -15,7 +15,6 @@ import org.lamina.model.type.Kind;
 
 /** The tables of {@code information_schema}, which describe what a role can name and nothing else. */
 final class InformationSchema {
-    
 
     private static final String TABLE = "table_catalog table_schema table_name ";
     private static final int MICROSECOND_DIGITS = 6;
@@ -28,27 +27,52 @@ final class InformationSchema {
     static List<CatalogTable> addedTo(List<CatalogTable> tables, String modelSchema) {
         InformationSchema schema = new InformationSchema();
         schema.described.addAll(tables);
-        schema.add("schemata", "catalog_name schema_name #is_default", () -> Stream.concat(Stream.of(modelSchema), schema.described.stream().map(CatalogTable::schema))
-                .distinct()
-                .map(name -> row(SqlCatalog.NAME, name, name.equals(modelSchema) ? 1L : 0L)));
-        schema.add("tables", TABLE + "table_type", () -> schema.described.stream().map(table -> rowOf(table, typeOf(table))));
+        schema.add(
+                "schemata",
+                "catalog_name schema_name #is_default",
+                () -> Stream.concat(
+                                Stream.of(modelSchema),
+                                schema.described.stream().map(CatalogTable::schema))
+                        .distinct()
+                        .map(name -> row(SqlCatalog.NAME, name, name.equals(modelSchema) ? 1L : 0L)));
+        schema.add(
+                "tables",
+                TABLE + "table_type",
+                () -> schema.described.stream().map(table -> rowOf(table, typeOf(table))));
         schema.add(
                 "columns",
-                TABLE + "column_name #ordinal_position data_type #numeric_precision #numeric_scale #datetime_precision is_nullable",
+                TABLE
+                        + "column_name #ordinal_position data_type #numeric_precision #numeric_scale #datetime_precision is_nullable",
                 () -> schema.described.stream().flatMap(InformationSchema::columns));
-        schema.add("primary_keys", TABLE + "column_name #ordinal_position", () -> schema.described.stream()
-                .flatMap(table -> keyOf(table).stream().map(column -> rowOf(table, column, keyOf(table).indexOf(column) + 1L))));
-        schema.add("foreign_keys", TABLE + "column_name referenced_table_name referenced_column_name", () -> schema.described.stream()
-                .flatMap(table -> referencesOf(table).stream().map(each -> rowOf(table, each.column(), each.table(), each.targetColumn()))));
+        schema.add(
+                "primary_keys",
+                TABLE + "column_name #ordinal_position",
+                () -> schema.described.stream()
+                        .flatMap(table -> keyOf(table).stream()
+                                .map(column -> rowOf(table, column, keyOf(table).indexOf(column) + 1L))));
+        schema.add(
+                "foreign_keys",
+                TABLE + "column_name referenced_table_name referenced_column_name",
+                () -> schema.described.stream()
+                        .flatMap(table -> referencesOf(table).stream()
+                                .map(each -> rowOf(table, each.column(), each.table(), each.targetColumn()))));
         return schema.described;
     }
 
     /** Columns are text, but for those marked with a # as numbers. */
     private void add(String name, String columnNames, Supplier<Stream<List<@Nullable Object>>> rows) {
-        List<Column> columns = Splitter.on(' ').splitToStream(columnNames)
-                .map(column -> column.startsWith("#") ? new Column(column.substring(1), DataType.INTEGER) : new Column(column, DataType.TEXT))
+        List<Column> columns = Splitter.on(' ')
+                .splitToStream(columnNames)
+                .map(column -> column.startsWith("#")
+                        ? new Column(column.substring(1), DataType.INTEGER)
+                        : new Column(column, DataType.TEXT))
                 .toList();
-        described.add(new CatalogTable(SqlCatalog.INFORMATION_SCHEMA, name, columns, new CatalogTable.Supplied(new SystemTable(name, columns, snapshot -> rows.get().toList()))));
+        described.add(new CatalogTable(
+                SqlCatalog.INFORMATION_SCHEMA,
+                name,
+                columns,
+                new CatalogTable.Supplied(
+                        new SystemTable(name, columns, snapshot -> rows.get().toList()))));
     }
 
     private static Stream<List<@Nullable Object>> columns(CatalogTable table) {
@@ -76,11 +100,15 @@ final class InformationSchema {
     }
 
     private static List<String> keyOf(CatalogTable table) {
-        return table.origin() instanceof CatalogTable.Stored stored ? stored.table().key() : List.of();
+        return table.origin() instanceof CatalogTable.Stored stored
+                ? stored.table().key()
+                : List.of();
     }
 
     private static List<Reference> referencesOf(CatalogTable table) {
-        return table.origin() instanceof CatalogTable.Stored stored ? stored.table().references() : List.of();
+        return table.origin() instanceof CatalogTable.Stored stored
+                ? stored.table().references()
+                : List.of();
     }
 
     private static List<@Nullable Object> rowOf(CatalogTable table, @Nullable Object... more) {

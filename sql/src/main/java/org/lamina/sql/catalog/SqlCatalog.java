@@ -33,10 +33,12 @@ public record SqlCatalog(String schema, List<CatalogTable> tables) {
         List<CatalogTable> tables = new ArrayList<>();
         if (visible.seesTables()) {
             for (Table table : model.tables().all()) {
-                tables.add(new CatalogTable(model.name(), table.name(), table.columns(), new CatalogTable.Stored(table)));
+                tables.add(
+                        new CatalogTable(model.name(), table.name(), table.columns(), new CatalogTable.Stored(table)));
             }
             for (SystemTable table : systemTables) {
-                tables.add(new CatalogTable(SYSTEM_SCHEMA, table.name(), table.columns(), new CatalogTable.Supplied(table)));
+                tables.add(new CatalogTable(
+                        SYSTEM_SCHEMA, table.name(), table.columns(), new CatalogTable.Supplied(table)));
             }
         }
         for (CubeView cube : visible.cubes()) {
@@ -50,7 +52,8 @@ public record SqlCatalog(String schema, List<CatalogTable> tables) {
         Map<String, Column> columns = new LinkedHashMap<>();
         for (Facts facts : cube.facts()) {
             for (Facts.FlatColumn column : facts.columns()) {
-                columns.putIfAbsent(column.name(), new Column(column.name(), column.value().type()));
+                columns.putIfAbsent(
+                        column.name(), new Column(column.name(), column.value().type()));
             }
         }
         return List.copyOf(columns.values());

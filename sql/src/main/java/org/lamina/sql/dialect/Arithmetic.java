@@ -19,8 +19,6 @@ import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.type.SqlOperandTypeChecker;
 import org.apache.calcite.sql.type.SqlReturnTypeInference;
-import org.apache.calcite.sql.type.SqlSingleOperandTypeChecker;
-import org.apache.calcite.sql.type.SqlTypeFamily;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.type.DataType;
@@ -28,20 +26,18 @@ import org.lamina.model.type.Kind;
 
 /** Calcite's arithmetic operators, retyped: whole numbers compute as bigints, and a quotient is a double. */
 final class Arithmetic {
-    private static final SqlSingleOperandTypeChecker DATE_AND_DAYS =
-            OperandTypes.family(SqlTypeFamily.DATE, SqlTypeFamily.INTEGER);
+    /** The decimal places of a double or a text that is cast to a decimal without saying how many. */
+    private static final int UNSAID_SCALE = 10;
 
     private static final List<SqlOperator> SYMBOLS = List.of(
-            binary(SqlStdOperatorTable.PLUS, Arithmetic::sumType, OperandTypes.PLUS_OPERATOR.or(DATE_AND_DAYS)),
-            binary(
-                    SqlStdOperatorTable.MINUS,
-                    Arithmetic::sumType,
-                    OperandTypes.MINUS_OPERATOR
-                            .or(DATE_AND_DAYS)
-                            .or(OperandTypes.family(SqlTypeFamily.DATE, SqlTypeFamily.DATE))),
+            binary(SqlStdOperatorTable.PLUS, Arithmetic::sumType, new DateOperands(OperandTypes.PLUS_OPERATOR)),
+            binary(SqlStdOperatorTable.MINUS, Arithmetic::sumType, new DateOperands(OperandTypes.MINUS_OPERATOR)),
             binary(SqlStdOperatorTable.MULTIPLY, widened(ReturnTypes.PRODUCT_NULLABLE), OperandTypes.MULTIPLY_OPERATOR),
             binary(SqlStdOperatorTable.DIVIDE, Arithmetic::quotientType, OperandTypes.DIVISION_OPERATOR),
-            binary(SqlStdOperatorTable.PERCENT_REMAINDER, widened(ReturnTypes.NULLABLE_SUM), OperandTypes.NUMERIC_NUMERIC),
+            binary(
+                    SqlStdOperatorTable.PERCENT_REMAINDER,
+                    widened(ReturnTypes.NULLABLE_SUM),
+                    OperandTypes.NUMERIC_NUMERIC),
             new SqlPrefixOperator(
                     "-",
                     SqlKind.MINUS_PREFIX,
@@ -89,6 +85,11 @@ final class Arithmetic {
             return SqlTypes.nullable(DataType.TIMESTAMP);
         }
         return SqlTypes.nullable(types.stream().allMatch(SqlTypeUtil::isDate) ? DataType.BIGINT : DataType.DATE);
+    }
+
+    static RelDataType decimalType(SqlOperatorBinding call) {
+        DataType type = SqlTypes.find(call.getOperandType(0));
+        return SqlTypes.nullable(SqlTypes.wideDecimal(type != null && type.isExact() ? type.scale() : UNSAID_SCALE));
     }
 
     private static RelDataType quotientType(SqlOperatorBinding call) {

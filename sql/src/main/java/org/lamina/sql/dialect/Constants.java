@@ -35,7 +35,8 @@ public final class Constants {
             return normalised(new BigDecimal(whole));
         }
         if (value instanceof BigDecimal decimal) {
-            if (decimal.scale() > DataType.MAX_SCALE || decimal.precision() - (long) Math.min(0, decimal.scale()) > DataType.MAX_PRECISION) {
+            if (decimal.scale() > DataType.MAX_SCALE
+                    || decimal.precision() - (long) Math.min(0, decimal.scale()) > DataType.MAX_PRECISION) {
                 return decimal.doubleValue();
             }
             return decimal.setScale(Math.max(0, decimal.scale()), RoundingMode.UNNECESSARY);
@@ -51,7 +52,10 @@ public final class Constants {
         try {
             return Expressions.literal(value).type();
         } catch (IllegalArgumentException e) {
-            throw new LaminaException(ErrorCode.INVALID_QUERY, "A parameter cannot be a " + value.getClass().getSimpleName() + ".", e);
+            throw new LaminaException(
+                    ErrorCode.INVALID_QUERY,
+                    "A parameter cannot be a " + value.getClass().getSimpleName() + ".",
+                    e);
         }
     }
 
@@ -68,7 +72,8 @@ public final class Constants {
             case DATE -> LocalDate.parse(String.valueOf(literal.getValueAs(DateString.class)));
             case TIME -> LocalTime.parse(String.valueOf(literal.getValueAs(TimeString.class)));
             case TIMESTAMP ->
-                normalised(LocalDateTime.parse(String.valueOf(literal.getValueAs(TimestampString.class)).replace(' ', 'T')));
+                normalised(LocalDateTime.parse(String.valueOf(literal.getValueAs(TimestampString.class))
+                        .replace(' ', 'T')));
             default -> literal.getValue();
         };
     }

@@ -38,6 +38,10 @@ public final class Operators implements SqlOperatorTable {
             ReturnTypes.explicit(SqlTypes.nullable(DataType.TIMESTAMP)),
             OperandTypes.family(SqlTypeFamily.CHARACTER, SqlTypeFamily.DATETIME));
 
+    /** A cast to DECIMAL without precision and scale, which must not round to a whole number. */
+    public static final SqlFunction TO_DECIMAL =
+            SqlBasicFunction.create("TO_DECIMAL", Arithmetic::decimalType, OperandTypes.ANY);
+
     private static final List<SqlOperator> BORROWED = List.of(
             SqlLibraryOperators.BOOL_AND,
             SqlLibraryOperators.BOOL_OR,
@@ -50,7 +54,6 @@ public final class Operators implements SqlOperatorTable {
             SqlLibraryOperators.IF,
             SqlLibraryOperators.IFNULL,
             SqlLibraryOperators.ILIKE,
-            
             SqlLibraryOperators.LEAST_PG,
             SqlLibraryOperators.LEFT,
             SqlLibraryOperators.LENGTH,
@@ -63,7 +66,6 @@ public final class Operators implements SqlOperatorTable {
             SqlLibraryOperators.NOT_ILIKE,
             SqlLibraryOperators.NVL,
             SqlLibraryOperators.POW,
-            
             SqlLibraryOperators.REVERSE,
             SqlLibraryOperators.RIGHT,
             SqlLibraryOperators.RPAD,
@@ -76,7 +78,8 @@ public final class Operators implements SqlOperatorTable {
             SqlLibraryOperators.TO_CHAR_PG,
             SqlLibraryOperators.TRY_CAST);
 
-    private static final Set<String> KEPT_WHOLE = Set.of("TIMESTAMPADD", "TIMESTAMPDIFF", "GREATEST", "LEAST", "SQRT", "SUBSTR", "LOG", "LN", "LOG10");
+    private static final Set<String> KEPT_WHOLE =
+            Set.of("TIMESTAMPADD", "TIMESTAMPDIFF", "GREATEST", "LEAST", "SQRT", "SUBSTR", "LOG", "LN", "LOG10");
 
     private final SqlOperatorTable own;
     private final SqlOperatorTable others;
@@ -84,6 +87,7 @@ public final class Operators implements SqlOperatorTable {
     public Operators() {
         List<SqlOperator> ours = Arithmetic.operators();
         ours.add(DATE_TRUNC);
+        ours.add(TO_DECIMAL);
         ours.add(SqlBasicFunction.create("NOW", ReturnTypes.TIMESTAMP, OperandTypes.NILADIC));
         ours.add(SqlBasicFunction.create(
                 "CONCAT", ReturnTypes.VARCHAR, OperandTypes.variadic(SqlOperandCountRanges.from(1))));
@@ -102,15 +106,22 @@ public final class Operators implements SqlOperatorTable {
         Optional<SqlOperator> symbol = Arithmetic.symbol(operator);
         if (symbol.isPresent()) {
             return (context, same) -> context.getRexBuilder()
-                    .makeCall(symbol.get(), same.getOperandList().stream().map(context::convertExpression).toList());
+                    .makeCall(
+                            symbol.get(),
+                            same.getOperandList().stream()
+                                    .map(context::convertExpression)
+                                    .toList());
         }
         if (KEPT_WHOLE.contains(operator.getName())
-                || operator.kind.belongsTo(SqlKind.AVG_AGG_FUNCTIONS) || operator.kind.belongsTo(SqlKind.COVAR_AVG_AGG_FUNCTIONS)) {
+                || operator.kind.belongsTo(SqlKind.AVG_AGG_FUNCTIONS)
+                || operator.kind.belongsTo(SqlKind.COVAR_AVG_AGG_FUNCTIONS)) {
             return (context, same) -> context.getRexBuilder()
                     .makeCall(
                             context.getValidator().getValidatedNodeType(same),
                             operator,
-                            same.getOperandList().stream().map(context::convertExpression).toList());
+                            same.getOperandList().stream()
+                                    .map(context::convertExpression)
+                                    .toList());
         }
         return StandardConvertletTable.INSTANCE.get(call);
     }
@@ -133,6 +144,7 @@ public final class Operators implements SqlOperatorTable {
 
     @Override
     public List<SqlOperator> getOperatorList() {
-        return Stream.concat(own.getOperatorList().stream(), others.getOperatorList().stream()).toList();
+        return Stream.concat(own.getOperatorList().stream(), others.getOperatorList().stream())
+                .toList();
     }
 }

@@ -109,7 +109,8 @@ public final class SqlTypes {
             return switch (name) {
                 case DECIMAL -> DataType.MAX_PRECISION;
                 case TIMESTAMP -> MICROSECOND_DIGITS;
-                default -> SqlTypeName.INTERVAL_TYPES.contains(name) ? INTERVAL_DIGITS : super.getDefaultPrecision(name);
+                default ->
+                    SqlTypeName.INTERVAL_TYPES.contains(name) ? INTERVAL_DIGITS : super.getDefaultPrecision(name);
             };
         }
 

@@ -14,7 +14,12 @@ public final class UnfoldingRexBuilder extends RexBuilder {
 
     @Override
     public RexNode makeCast(
-            SqlParserPos position, RelDataType type, RexNode value, boolean matchNullability, boolean safe, RexLiteral format) {
+            SqlParserPos position,
+            RelDataType type,
+            RexNode value,
+            boolean matchNullability,
+            boolean safe,
+            RexLiteral format) {
         if (value instanceof RexLiteral literal
                 && !literal.isNull()
                 && format.isNull()

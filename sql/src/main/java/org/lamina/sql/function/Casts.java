@@ -24,13 +24,20 @@ final class Casts {
 
     static void addTo(Map<String, Function<Invocation, Term>> table) {
         table.put("CAST", call -> cast(call, call.get(0)));
+        table.put("TO_DECIMAL", call -> cast(call, call.get(0)));
         table.put("SAFE_CAST", Casts::attempt);
         table.put("TRY_CAST", Casts::attempt);
     }
 
     static Term timeOfDay(Term value) {
-        return Terms.computed("TIME", DataType.TEXT, List.of(value), values -> DateTimeFormatter.ISO_LOCAL_TIME.format(
-                values[0] instanceof LocalDateTime timestamp ? timestamp : LocalTime.parse(values[0].toString())));
+        return Terms.computed(
+                "TIME",
+                DataType.TEXT,
+                List.of(value),
+                values -> DateTimeFormatter.ISO_LOCAL_TIME.format(
+                        values[0] instanceof LocalDateTime timestamp
+                                ? timestamp
+                                : LocalTime.parse(values[0].toString())));
     }
 
     private static Term cast(Invocation call, Term value) {

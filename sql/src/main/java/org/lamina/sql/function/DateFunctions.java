@@ -34,19 +34,34 @@ final class DateFunctions {
         table.put("DATE_TRUNC", call -> truncated(call.word(0), call.get(1)));
         table.put("TIMESTAMPADD", call -> moved(call.get(2), call.get(1, DataType.BIGINT), unit(call.word(0))));
         table.put("TIMESTAMPDIFF", call -> between(call.get(1), call.get(2), unit(call.word(0))));
-        table.put("LAST_DAY", call -> call.computed(call.all(DataType.DATE), values -> ((LocalDate) values[0]).with(TemporalAdjusters.lastDayOfMonth())));
-        table.put("DAYNAME", call -> call.computed(call.all(DataType.DATE), values -> ((LocalDate) values[0]).getDayOfWeek().getDisplayName(TextStyle.FULL, Locale.US)));
-        table.put("MONTHNAME", call -> call.computed(call.all(DataType.DATE), values -> ((LocalDate) values[0]).getMonth().getDisplayName(TextStyle.FULL, Locale.US)));
-        table.put("TO_CHAR", call -> call.computed(
-                List.of(call.get(0, DataType.TIMESTAMP), call.get(1, DataType.TEXT)),
-                values -> formatted((LocalDateTime) values[0], (String) values[1])));
+        table.put(
+                "LAST_DAY",
+                call -> call.computed(
+                        call.all(DataType.DATE),
+                        values -> ((LocalDate) values[0]).with(TemporalAdjusters.lastDayOfMonth())));
+        table.put(
+                "DAYNAME",
+                call -> call.computed(
+                        call.all(DataType.DATE),
+                        values -> ((LocalDate) values[0]).getDayOfWeek().getDisplayName(TextStyle.FULL, Locale.US)));
+        table.put(
+                "MONTHNAME",
+                call -> call.computed(
+                        call.all(DataType.DATE),
+                        values -> ((LocalDate) values[0]).getMonth().getDisplayName(TextStyle.FULL, Locale.US)));
+        table.put(
+                "TO_CHAR",
+                call -> call.computed(
+                        List.of(call.get(0, DataType.TIMESTAMP), call.get(1, DataType.TEXT)),
+                        values -> formatted((LocalDateTime) values[0], (String) values[1])));
     }
 
     /** A date or timestamp plus or minus an interval or a number of days, or the days between two dates. */
     static Term arithmetic(Invocation call, boolean adding) {
         int moment = SqlTypeUtil.isDatetime(call.declaredType(0)) ? 0 : 1;
         RelDataType other = call.declaredType(1 - moment);
-        if (!call.get(moment).type().isTemporal() || SqlTypeUtil.isInterval(call.call().getType())) {
+        if (!call.get(moment).type().isTemporal()
+                || SqlTypeUtil.isInterval(call.call().getType())) {
             throw Mistakes.unsupported("this arithmetic on times; use TIMESTAMPADD or TIMESTAMPDIFF on timestamps");
         }
         if (SqlTypeUtil.isDatetime(other)) {
@@ -68,7 +83,8 @@ final class DateFunctions {
             case "DAY" -> Terms.cast(moment, DataType.DATE);
             default -> {
                 TemporalUnit unit = unit(word);
-                yield ofTimestamp("START_OF_" + word, DataType.TIMESTAMP, moment, timestamp -> timestamp.truncatedTo(unit));
+                yield ofTimestamp(
+                        "START_OF_" + word, DataType.TIMESTAMP, moment, timestamp -> timestamp.truncatedTo(unit));
             }
         };
     }
@@ -78,7 +94,11 @@ final class DateFunctions {
         StringBuilder text = new StringBuilder();
         boolean quoted = false;
         for (String piece : Splitter.on('"').split(pattern)) {
-            text.append(quoted ? piece : PostgresqlDateTimeFormatter.compilePattern(piece).formatDateTime(timestamp.atZone(ZoneOffset.UTC), Locale.US));
+            text.append(
+                    quoted
+                            ? piece
+                            : PostgresqlDateTimeFormatter.compilePattern(piece)
+                                    .formatDateTime(timestamp.atZone(ZoneOffset.UTC), Locale.US));
             quoted = !quoted;
         }
         return text.toString();
@@ -99,17 +119,33 @@ final class DateFunctions {
             case "WEEK" -> Terms.call(Operator.ISO_WEEK, moment);
             case "ISOYEAR" -> Terms.call(Operator.ISO_YEAR, moment);
             case "ISODOW" -> Terms.call(Operator.ISO_DAY_OF_WEEK, moment);
-            case "DOW", "DAYOFWEEK" -> Terms.call(Operator.REMAINDER, Terms.call(Operator.ISO_DAY_OF_WEEK, moment), Terms.whole(7));
+            case "DOW", "DAYOFWEEK" ->
+                Terms.call(Operator.REMAINDER, Terms.call(Operator.ISO_DAY_OF_WEEK, moment), Terms.whole(7));
             case "SECOND" -> ofTimestamp(word, DataType.BIGINT, moment, timestamp -> (long) timestamp.getSecond());
-            case "MILLISECOND" -> ofTimestamp(word, DataType.BIGINT, moment, timestamp -> timestamp.getLong(ChronoField.MILLI_OF_DAY) % 60_000);
-            case "MICROSECOND" -> ofTimestamp(word, DataType.BIGINT, moment, timestamp -> timestamp.getLong(ChronoField.MICRO_OF_DAY) % 60_000_000);
-            case "EPOCH" -> ofTimestamp(word, DataType.BIGINT, moment, timestamp -> timestamp.toEpochSecond(ZoneOffset.UTC));
+            case "MILLISECOND" ->
+                ofTimestamp(
+                        word,
+                        DataType.BIGINT,
+                        moment,
+                        timestamp -> timestamp.getLong(ChronoField.MILLI_OF_DAY) % 60_000);
+            case "MICROSECOND" ->
+                ofTimestamp(
+                        word,
+                        DataType.BIGINT,
+                        moment,
+                        timestamp -> timestamp.getLong(ChronoField.MICRO_OF_DAY) % 60_000_000);
+            case "EPOCH" ->
+                ofTimestamp(word, DataType.BIGINT, moment, timestamp -> timestamp.toEpochSecond(ZoneOffset.UTC));
             default -> throw Mistakes.unsupported("the date part " + word);
         };
     }
 
     private static Term ofTimestamp(String name, DataType type, Term moment, Function<LocalDateTime, Object> function) {
-        return Terms.computed(name, type, List.of(Terms.like(moment, DataType.TIMESTAMP)), values -> function.apply((LocalDateTime) values[0]));
+        return Terms.computed(
+                name,
+                type,
+                List.of(Terms.like(moment, DataType.TIMESTAMP)),
+                values -> function.apply((LocalDateTime) values[0]));
     }
 
     private static Term moved(Term moment, Term amount, TemporalUnit unit) {

@@ -47,7 +47,8 @@ record Invocation(RexCall call, Function<RexNode, Term> translation) {
 
     /** An operand that is a keyword, such as MONTH or LEADING, or text that names one. */
     String word(int position) {
-        if (call.getOperands().get(position) instanceof RexLiteral literal && literal.getValue() instanceof Enum<?> word) {
+        if (call.getOperands().get(position) instanceof RexLiteral literal
+                && literal.getValue() instanceof Enum<?> word) {
             return word.name();
         }
         if (get(position) instanceof Term.Constant constant && constant.value() instanceof String word) {

@@ -85,7 +85,8 @@ final class LogicFunctions {
             Term first = Conditions.any(List.of(Terms.isNull(values.get(1)), Terms.call(beats, values)));
             return Terms.call(Operator.CASE, first, values.get(0), values.get(1));
         }
-        Term.Body best = all -> Arrays.stream(all).filter(Objects::nonNull).min(order).orElse(null);
+        Term.Body best =
+                all -> Arrays.stream(all).filter(Objects::nonNull).min(order).orElse(null);
         return Terms.folded(new Term.Computed(call.name(), best, values, call.type()));
     }
 }

@@ -29,13 +29,18 @@ final class NumberFunctions {
 
     static void addTo(Map<String, Function<Invocation, Term>> table) {
         table.put("+", call -> call.count() == 1 ? call.get(0) : additive(call, Operator.ADD));
-        table.put("-", call -> call.count() == 1 ? arithmetic(call, Operator.NEGATE) : additive(call, Operator.SUBTRACT));
+        table.put(
+                "-", call -> call.count() == 1 ? arithmetic(call, Operator.NEGATE) : additive(call, Operator.SUBTRACT));
         table.put("*", call -> arithmetic(call, Operator.MULTIPLY));
         table.put("/", call -> Terms.call(Operator.DIVIDE, call.all(DataType.DOUBLE)));
         table.put("%", call -> arithmetic(call, Operator.REMAINDER));
         table.put("MOD", call -> arithmetic(call, Operator.REMAINDER));
         table.put("ABS", call -> arithmetic(call, Operator.ABS));
-        table.put("FLOOR", call -> call.count() == 1 ? arithmetic(call, Operator.FLOOR) : DateFunctions.truncated(call.word(1), call.get(0)));
+        table.put(
+                "FLOOR",
+                call -> call.count() == 1
+                        ? arithmetic(call, Operator.FLOOR)
+                        : DateFunctions.truncated(call.word(1), call.get(0)));
         table.put("CEIL", NumberFunctions::ceiling);
         table.put("ROUND", NumberFunctions::round);
         table.put("TRUNCATE", call -> rounded(call, RoundingMode.DOWN));
@@ -45,7 +50,11 @@ final class NumberFunctions {
         table.put("POWER", call -> binary(call, Math::pow));
         table.put("POW", call -> binary(call, Math::pow));
         table.put("ATAN2", call -> binary(call, Math::atan2));
-        table.put("LOG", call -> call.count() == 1 ? unary(call, Math::log10) : binary(call, (base, x) -> Math.log(x) / Math.log(base)));
+        table.put(
+                "LOG",
+                call -> call.count() == 1
+                        ? unary(call, Math::log10)
+                        : binary(call, (base, x) -> Math.log(x) / Math.log(base)));
         Map<String, DoubleUnaryOperator> unary = Map.ofEntries(
                 Map.entry("SQRT", Math::sqrt),
                 Map.entry("CBRT", Math::cbrt),
@@ -97,11 +106,15 @@ final class NumberFunctions {
     }
 
     private static Term rounded(Invocation call, RoundingMode mode) {
-        DataType type = call.type().kind() == Kind.DECIMAL ? SqlTypes.wideDecimal(call.type().scale()) : call.type();
+        DataType type = call.type().kind() == Kind.DECIMAL
+                ? SqlTypes.wideDecimal(call.type().scale())
+                : call.type();
         return call.computed(List.of(call.get(0), digits(call)), values -> {
             int digits = (int) Math.max(-MOST_DIGITS, Math.min(MOST_DIGITS, (Long) values[1]));
             if (values[0] instanceof Double number) {
-                return Double.isFinite(number) ? BigDecimal.valueOf(number).setScale(digits, mode).doubleValue() : number;
+                return Double.isFinite(number)
+                        ? BigDecimal.valueOf(number).setScale(digits, mode).doubleValue()
+                        : number;
             }
             return Scalars.exact(Operations.decimal(values[0]).setScale(digits, mode), type);
         });

@@ -22,6 +22,8 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
 import org.lamina.model.type.DataType;
 import org.lamina.sql.dialect.Constants;
 import org.lamina.sql.dialect.SqlTypes;
@@ -35,6 +37,9 @@ public final class RexTerms {
     private static final Map<String, Function<Invocation, Term>> FUNCTIONS = functions();
     private static final Set<String> CLOCKS =
             Set.of("CURRENT_DATE", "CURRENT_TIMESTAMP", "LOCALTIMESTAMP", "NOW", "CURRENT_TIME", "LOCALTIME");
+
+    /** Some functions use an operand twice, so nesting them doubles a term with each level. */
+    private static final int LARGEST_TERM = 2_000_000;
 
     private final List<Term> inputs;
     private final Surroundings surroundings;
@@ -106,7 +111,11 @@ public final class RexTerms {
         if (function == null) {
             throw Mistakes.unsupported("the function " + name);
         }
-        return function.apply(call);
+        Term term = function.apply(call);
+        if (Terms.isLargerThan(LARGEST_TERM, term)) {
+            throw new LaminaException(ErrorCode.LIMIT_EXCEEDED, "An expression nests " + name + " too deeply.");
+        }
+        return term;
     }
 
     private static Term constant(@Nullable Object value, DataType type) {
@@ -125,7 +134,8 @@ public final class RexTerms {
         if (number.precision() > DataType.MAX_PRECISION) {
             throw Mistakes.invalid("The number " + number + " has more than " + DataType.MAX_PRECISION + " digits.");
         }
-        return new Term.Constant(number.setScale(type.scale(), RoundingMode.HALF_UP), SqlTypes.wideDecimal(type.scale()));
+        return new Term.Constant(
+                number.setScale(type.scale(), RoundingMode.HALF_UP), SqlTypes.wideDecimal(type.scale()));
     }
 
     private static Map<String, Function<Invocation, Term>> functions() {

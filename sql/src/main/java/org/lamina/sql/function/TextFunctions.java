@@ -2,10 +2,12 @@ package org.lamina.sql.function;
 
 import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.runtime.SqlFunctions;
 import org.lamina.model.expression.Operator;
 import org.lamina.model.type.DataType;
@@ -30,26 +32,49 @@ final class TextFunctions {
                         "LENGTH", Operator.LENGTH,
                         "LIKE", Operator.LIKE)
                 .forEach((name, operator) -> table.put(name, call -> Terms.call(operator, call.all(DataType.TEXT))));
-        table.put("ILIKE", call -> Terms.call(Operator.LIKE, call.all(DataType.TEXT).stream().map(text -> Terms.call(Operator.LOWER, text)).toList()));
-        table.put("CONCAT", call -> Terms.call(Operator.CONCAT, call.all(DataType.TEXT).stream().map(text -> LogicFunctions.coalesce(List.of(text, Terms.text("")))).toList()));
+        table.put(
+                "ILIKE",
+                call -> Terms.call(
+                        Operator.LIKE,
+                        call.all(DataType.TEXT).stream()
+                                .map(text -> Terms.call(Operator.LOWER, text))
+                                .toList()));
+        table.put("CONCAT", TextFunctions::concatenated);
         table.put("CONCAT_WS", TextFunctions::joined);
         table.put("SUBSTRING", TextFunctions::substring);
         table.put("SUBSTR", TextFunctions::substring);
         table.put("LEFT", call -> left(text(call, 0), whole(call, 1)));
         table.put("RIGHT", call -> right(text(call, 0), whole(call, 1)));
-        table.put("STARTS_WITH", call -> Terms.call(Operator.EQUAL, left(text(call, 0), length(text(call, 1))), text(call, 1)));
-        table.put("ENDS_WITH", call -> Terms.call(Operator.EQUAL, right(text(call, 0), length(text(call, 1))), text(call, 1)));
+        table.put(
+                "STARTS_WITH",
+                call -> Terms.call(Operator.EQUAL, left(text(call, 0), length(text(call, 1))), text(call, 1)));
+        table.put(
+                "ENDS_WITH",
+                call -> Terms.call(Operator.EQUAL, right(text(call, 0), length(text(call, 1))), text(call, 1)));
         table.put("TRIM", TextFunctions::trim);
         table.put("POSITION", TextFunctions::position);
-        table.put("REPLACE", call -> call.computed(call.all(DataType.TEXT), values -> replace((String) values[0], (String) values[1], (String) values[2])));
+        table.put(
+                "REPLACE",
+                call -> call.computed(
+                        call.all(DataType.TEXT),
+                        values -> replace((String) values[0], (String) values[1], (String) values[2])));
         table.put("LPAD", call -> pad(call, true));
         table.put("RPAD", call -> pad(call, false));
-        table.put("SPLIT_PART", call -> call.computed(List.of(text(call, 0), text(call, 1), whole(call, 2)), values -> part((String) values[0], (String) values[1], (Long) values[2])));
-        table.put("REVERSE", call -> unary(call, text -> new StringBuilder(text).reverse().toString()));
+        table.put(
+                "SPLIT_PART",
+                call -> call.computed(
+                        List.of(text(call, 0), text(call, 1), whole(call, 2)),
+                        values -> part((String) values[0], (String) values[1], (Long) values[2])));
+        table.put(
+                "REVERSE",
+                call -> unary(call, text -> new StringBuilder(text).reverse().toString()));
         table.put("INITCAP", call -> unary(call, TextFunctions::capitalised));
         table.put("MD5", call -> unary(call, SqlFunctions::md5));
         table.put("ASCII", call -> unary(call, text -> text.isEmpty() ? 0L : (long) text.codePointAt(0)));
-        table.put("CHR", call -> call.computed(call.all(DataType.BIGINT), values -> Character.toString(Math.toIntExact((Long) values[0]))));
+        table.put(
+                "CHR",
+                call -> call.computed(
+                        call.all(DataType.BIGINT), values -> Character.toString(Math.toIntExact((Long) values[0]))));
     }
 
     private static Term text(Invocation call, int position) {
@@ -81,6 +106,18 @@ final class TextFunctions {
     private static Term right(Term text, Term count) {
         Term skipped = Terms.call(Operator.SUBTRACT, length(text), count);
         return Terms.call(Operator.SUBSTRING, text, Terms.call(Operator.ADD, skipped, Terms.whole(1)), count);
+    }
+
+    /** Skips NULLs. */
+    private static Term concatenated(Invocation call) {
+        List<Term> texts = new ArrayList<>();
+        for (int position = 0; position < call.count(); position++) {
+            Term text = text(call, position);
+            boolean neverNull = call.call().getOperands().get(position) instanceof RexCall inner
+                    && inner.getOperator().equals(call.call().getOperator());
+            texts.add(neverNull ? text : LogicFunctions.coalesce(List.of(text, Terms.text(""))));
+        }
+        return Terms.call(Operator.CONCAT, texts);
     }
 
     private static Term joined(Invocation call) {
@@ -148,7 +185,8 @@ final class TextFunctions {
     }
 
     private static String part(String text, String separator, long number) {
-        List<String> parts = separator.isEmpty() ? List.of(text) : Splitter.on(separator).splitToList(text);
+        List<String> parts =
+                separator.isEmpty() ? List.of(text) : Splitter.on(separator).splitToList(text);
         long index = number < 0 ? parts.size() + number : number - 1;
         return index >= 0 && index < parts.size() ? parts.get((int) index) : "";
     }

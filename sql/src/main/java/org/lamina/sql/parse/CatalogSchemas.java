@@ -51,19 +51,24 @@ public final class CatalogSchemas {
         TYPE_NAMES.forEach((name, type) -> root.add(name, factory -> factory.createSqlType(type)));
         SchemaPlus parent = root.plus().add(SqlCatalog.NAME, new AbstractSchema());
         List<List<String>> searched = new ArrayList<>();
-        for (String name : new LinkedHashSet<>(List.of(catalog.schema(), SqlCatalog.SYSTEM_SCHEMA, SqlCatalog.INFORMATION_SCHEMA))) {
-            parent.add(name, new Schema(catalog.tables().stream()
-                    .filter(table -> table.schema().equals(name))
-                    .map(Scannable::new)
-                    .toList()));
+        for (String name : new LinkedHashSet<>(
+                List.of(catalog.schema(), SqlCatalog.SYSTEM_SCHEMA, SqlCatalog.INFORMATION_SCHEMA))) {
+            parent.add(
+                    name,
+                    new Schema(catalog.tables().stream()
+                            .filter(table -> table.schema().equals(name))
+                            .map(Scannable::new)
+                            .toList()));
             if (!name.equals(SqlCatalog.INFORMATION_SCHEMA)) {
                 searched.add(List.of(SqlCatalog.NAME, name));
             }
         }
         searched.add(List.of(SqlCatalog.NAME));
         searched.add(List.of());
-        CalciteConnectionConfig config = CalciteConnectionConfig.DEFAULT.set(CalciteConnectionProperty.CASE_SENSITIVE, "false");
-        return new CalciteCatalogReader(root, SqlNameMatchers.withCaseSensitive(false), searched, SqlTypes.FACTORY, config) {};
+        CalciteConnectionConfig config =
+                CalciteConnectionConfig.DEFAULT.set(CalciteConnectionProperty.CASE_SENSITIVE, "false");
+        return new CalciteCatalogReader(
+                root, SqlNameMatchers.withCaseSensitive(false), searched, SqlTypes.FACTORY, config) {};
     }
 
     private static final class Scannable extends AbstractTable {
@@ -109,7 +114,10 @@ public final class CatalogSchemas {
 
         @Override
         public Set<String> getNames(LikePattern pattern) {
-            return tables.stream().map(each -> each.table.name()).filter(pattern.matcher()::apply).collect(Collectors.toSet());
+            return tables.stream()
+                    .map(each -> each.table.name())
+                    .filter(pattern.matcher()::apply)
+                    .collect(Collectors.toSet());
         }
     }
 }

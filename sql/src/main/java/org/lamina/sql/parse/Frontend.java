@@ -2,7 +2,9 @@ package org.lamina.sql.parse;
 
 import java.lang.reflect.Proxy;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.plan.RelOptCluster;
@@ -24,8 +26,8 @@ import org.apache.calcite.sql.validate.SqlConformance;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
 import org.apache.calcite.sql.validate.SqlDelegatingConformance;
 import org.apache.calcite.sql.validate.SqlValidator;
-import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
+import org.lamina.model.error.LaminaException;
 import org.lamina.model.type.DataType;
 import org.lamina.sql.catalog.SqlCatalog;
 import org.lamina.sql.dialect.Operators;
@@ -35,6 +37,8 @@ import org.lamina.sql.dialect.UnfoldingRexBuilder;
 /** Calcite's parser, validator and converter, set up once for a catalog. Any number of threads may use it. */
 public final class Frontend {
     private static final int LONGEST_NAME = 1024;
+    private static final Set<String> CHANGES =
+            Set.of("ALTER", "COPY", "CREATE", "DELETE", "DROP", "INSERT", "TRUNCATE", "UPDATE");
 
     private static final SqlConformance CONFORMANCE = new SqlDelegatingConformance(SqlConformanceEnum.LENIENT) {
         /** A column that is neither grouped nor aggregated is a mistake, not an arbitrary value. */
@@ -82,17 +86,26 @@ public final class Frontend {
 
     public static SqlNode parseExpression(String sql) {
         Spellings spellings = new Spellings(sql);
-        return spellings.apply(Mistakes.parsing(() -> SqlParser.create(spellings.text(), PARSER).parseExpression()));
+        return spellings.apply(Mistakes.parsing(
+                () -> SqlParser.create(spellings.text(), PARSER).parseExpression()));
     }
 
     public static SqlNode parse(String sql) {
+        Tokens tokens = new Tokens(sql);
+        if (tokens.next() == Tokens.Type.END) {
+            throw Mistakes.invalid("The statement is empty.");
+        }
+        if (CHANGES.contains(tokens.text().toUpperCase(Locale.ROOT))) {
+            throw readOnly();
+        }
         Spellings spellings = new Spellings(sql);
-        List<SqlNode> statements = Mistakes.parsing(() -> SqlParser.create(spellings.text(), PARSER).parseStmtList());
+        List<SqlNode> statements = Mistakes.parsing(
+                () -> SqlParser.create(spellings.text(), PARSER).parseStmtList());
         if (statements.size() != 1) {
             throw Mistakes.invalid("Send one statement at a time, not " + statements.size() + ".");
         }
         if (!statements.get(0).isA(SqlKind.QUERY)) {
-            throw Mistakes.invalid("Lamina's SQL is read-only: only queries and EXPLAIN can run.");
+            throw readOnly();
         }
         return spellings.apply(statements.get(0));
     }
@@ -109,7 +122,7 @@ public final class Frontend {
     /** Compiles a query that was parsed from the given text. */
     public CompiledStatement compile(SqlNode query, String sql) {
         return Mistakes.validating(sql, catalog, operators, () -> {
-            SqlValidator validator = SqlValidatorUtil.newValidator(operators, reader, SqlTypes.FACTORY, VALIDATOR);
+            SqlValidator validator = new Validator(operators, reader, VALIDATOR);
             SqlNode valid = validator.validate(query);
             List<DataType> parameters = validator.getParameterRowType(valid).getFieldList().stream()
                     .map(field -> Objects.requireNonNullElse(SqlTypes.find(field.getType()), DataType.TEXT))
@@ -121,8 +134,13 @@ public final class Frontend {
         });
     }
 
+    private static LaminaException readOnly() {
+        return Mistakes.invalid("Lamina's SQL is read-only: only queries and EXPLAIN can run.");
+    }
+
     private static RelOptCluster cluster() {
-        RelOptCluster cluster = RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), new UnfoldingRexBuilder());
+        RelOptCluster cluster =
+                RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), new UnfoldingRexBuilder());
         cluster.setMetadataQuerySupplier(() -> new RelMetadataQuery(new NoMetadata()));
         return cluster;
     }
@@ -131,7 +149,8 @@ public final class Frontend {
     private static final class NoMetadata implements MetadataHandlerProvider {
         @Override
         public <H extends MetadataHandler<?>> H handler(Class<H> type) {
-            return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> null));
+            return type.cast(Proxy.newProxyInstance(
+                    type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> null));
         }
     }
 }

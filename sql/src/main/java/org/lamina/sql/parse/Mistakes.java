@@ -22,7 +22,8 @@ import org.lamina.sql.catalog.SqlCatalog;
 
 /** Rewords Calcite's complaints for the person who wrote the statement. */
 public final class Mistakes {
-    private static final Pattern UNKNOWN_COLUMN = Pattern.compile("(?:Column|Unknown identifier) '([^']+)'(?: not found.*)?");
+    private static final Pattern UNKNOWN_COLUMN =
+            Pattern.compile("(?:Column|Unknown identifier) '([^']+)'(?: not found.*)?");
     private static final Pattern UNKNOWN_TABLE = Pattern.compile("Object '([^']+)' not found.*");
     private static final Pattern UNKNOWN_FUNCTION = Pattern.compile("No match found for function signature (\\w+).*");
     private static final Pattern UNEXPECTED = Pattern.compile("Encountered \"(.*)\" at line.*");
@@ -52,10 +53,14 @@ public final class Mistakes {
             String problem = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
             Matcher unexpected = UNEXPECTED.matcher(problem);
             if (unexpected.matches()) {
-                problem = "Syntax error at " + (unexpected.group(1).equals("<EOF>") ? "the end of the text" : "\"" + unexpected.group(1) + "\"");
+                problem = "Syntax error at "
+                        + (unexpected.group(1).equals("<EOF>")
+                                ? "the end of the text"
+                                : "\"" + unexpected.group(1) + "\"");
             }
             SqlParserPos at = Objects.requireNonNullElse(e.getPos(), SqlParserPos.ZERO);
-            throw invalid(position(at.getLineNum(), at.getColumnNum()) + sentence(POSITION.matcher(problem).replaceAll("")));
+            throw invalid(position(at.getLineNum(), at.getColumnNum())
+                    + sentence(POSITION.matcher(problem).replaceAll("")));
         }
     }
 
@@ -63,8 +68,11 @@ public final class Mistakes {
         try {
             return validation.get();
         } catch (CalciteContextException e) {
-            String problem = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
-            throw invalid(position(e.getPosLine(), e.getPosColumn()) + sentence(problem) + suggestion(problem, sql, catalog, operators));
+            String problem =
+                    String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
+            throw invalid(position(e.getPosLine(), e.getPosColumn())
+                    + sentence(problem)
+                    + suggestion(problem, sql, catalog, operators));
         } catch (CalciteException e) {
             throw invalid(sentence(String.valueOf(e.getMessage())));
         } catch (LaminaException e) {
@@ -74,7 +82,11 @@ public final class Mistakes {
             Throwable cause = Throwables.getRootCause(e);
             throw cause instanceof StackOverflowError
                     ? tooDeep(e)
-                    : new LaminaException(ErrorCode.INVALID_QUERY, "This statement cannot be planned: " + Objects.requireNonNullElse(cause.getMessage(), cause), e);
+                    : new LaminaException(
+                            ErrorCode.INVALID_QUERY,
+                            "This statement cannot be planned: "
+                                    + Objects.requireNonNullElse(cause.getMessage(), cause),
+                            e);
         }
     }
 
@@ -88,13 +100,30 @@ public final class Mistakes {
                 .filter(table -> text.contains(Names.fold(table.name())))
                 .flatMap(table -> table.columns().stream().map(Column::name));
         return nearest(UNKNOWN_COLUMN.matcher(problem), columns)
-                + nearest(UNKNOWN_TABLE.matcher(problem), catalog.tables().stream().map(CatalogTable::name))
-                + nearest(UNKNOWN_FUNCTION.matcher(problem), operators.getOperatorList().stream().map(SqlOperator::getName).sorted());
+                + nearest(
+                        UNKNOWN_TABLE.matcher(problem),
+                        catalog.tables().stream().map(CatalogTable::name))
+                + nearestFunction(UNKNOWN_FUNCTION.matcher(problem), operators);
+    }
+
+    /** Only a slip of the finger earns a suggestion: another database's function has no near name. */
+    private static String nearestFunction(Matcher unknown, SqlOperatorTable operators) {
+        String typed = unknown.matches() ? unknown.group(1) : "";
+        return nearest(
+                unknown,
+                operators.getOperatorList().stream()
+                        .map(SqlOperator::getName)
+                        .filter(name -> Math.abs(name.length() - typed.length()) <= 1
+                                && name.regionMatches(true, 0, typed, 0, 2))
+                        .sorted());
     }
 
     private static String nearest(Matcher unknown, Stream<String> valid) {
         return unknown.matches()
-                ? Suggestions.didYouMean(unknown.group(1), valid.filter(name -> !name.equalsIgnoreCase(unknown.group(1))).toList())
+                ? Suggestions.didYouMean(
+                        unknown.group(1),
+                        valid.filter(name -> !name.equalsIgnoreCase(unknown.group(1)))
+                                .toList())
                 : "";
     }
 

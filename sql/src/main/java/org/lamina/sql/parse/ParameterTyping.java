@@ -40,9 +40,11 @@ final class ParameterTyping extends SqlShuttle {
 
     /** For values of these types; an empty one stands for NULL. */
     static ParameterTyping of(List<Optional<DataType>> types) {
-        return new ParameterTyping(OptionalInt.of(types.size()), index -> index < types.size() && types.get(index).isPresent()
-                ? cast(index, types.get(index).get())
-                : SqlLiteral.createNull(SqlParserPos.ZERO));
+        return new ParameterTyping(
+                OptionalInt.of(types.size()),
+                index -> index < types.size() && types.get(index).isPresent()
+                        ? cast(index, types.get(index).get())
+                        : SqlLiteral.createNull(SqlParserPos.ZERO));
     }
 
     /** For values that are not known yet. */
@@ -58,7 +60,8 @@ final class ParameterTyping extends SqlShuttle {
     SqlNode apply(SqlNode query) {
         SqlNode typed = requireNonNull(query.accept(this));
         if (expected.isPresent() && expected.getAsInt() != seen) {
-            throw Mistakes.invalid("The statement has " + seen + " parameters, but " + expected.getAsInt() + " values were given.");
+            throw Mistakes.invalid(
+                    "The statement has " + seen + " parameters, but " + expected.getAsInt() + " values were given.");
         }
         return typed;
     }
@@ -74,7 +77,9 @@ final class ParameterTyping extends SqlShuttle {
     @Override
     public SqlNode visit(SqlDynamicParam parameter) {
         seen = Math.max(seen, parameter.getIndex() + 1);
-        return rowCounts.contains(parameter) ? parameter : replacement.apply(parameter.getIndex()).clone(parameter.getParserPosition());
+        return rowCounts.contains(parameter)
+                ? parameter
+                : replacement.apply(parameter.getIndex()).clone(parameter.getParserPosition());
     }
 
     private static SqlNode cast(int index, DataType type) {

@@ -61,7 +61,9 @@ final class ResultColumns {
 
     private static Optional<String> textOf(SqlNode item, String sql) {
         SqlParserPos at = item.getParserPosition();
-        if (at.getLineNum() == 0 || item.getKind() == SqlKind.IDENTIFIER || sql.indexOf('\r') >= 0 && !sql.contains("\r\n")) {
+        if (at.getLineNum() == 0
+                || item.getKind() == SqlKind.IDENTIFIER
+                || sql.indexOf('\r') >= 0 && !sql.contains("\r\n")) {
             return Optional.empty();
         }
         int start = SqlParserUtil.lineColToIndex(sql, at.getLineNum(), at.getColumnNum());

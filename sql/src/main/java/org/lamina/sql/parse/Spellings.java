@@ -3,14 +3,19 @@ package org.lamina.sql.parse;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJdbcFunctionCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
@@ -23,6 +28,8 @@ import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.util.SqlShuttle;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
 import org.lamina.sql.dialect.Operators;
 
 /** Rewrites what other databases accept, and so what tools send, into what Calcite's validator does. */
@@ -37,6 +44,12 @@ final class Spellings extends SqlShuttle {
 
     private static final Set<String> SECOND_WORDS = Set.of("PRECISION", "VARYING");
 
+    /** The validator writes their operands out twice, so each level of nesting doubles its work. */
+    private static final Set<String> REPEATING = Set.of("COALESCE", "NULLIF", "IFNULL", "NVL");
+
+    private static final int MOST_REPEATING = 10;
+
+    private int repeating;
     private final StringBuilder text;
     private final List<String> castTypes = new ArrayList<>();
 
@@ -49,7 +62,10 @@ final class Spellings extends SqlShuttle {
         while (tokens.next() != Tokens.Type.END) {
             if (previous.equalsIgnoreCase("INTERVAL")) {
                 // INTERVAL '3 days' becomes INTERVAL '3' days.
-                text.replace(tokens.start(), tokens.end(), UNIT_IN_QUOTES.matcher(tokens.text()).replaceFirst("'$1'$2"));
+                text.replace(
+                        tokens.start(),
+                        tokens.end(),
+                        UNIT_IN_QUOTES.matcher(tokens.text()).replaceFirst("'$1'$2"));
             }
             bracket |= tokens.text().equals("[");
             if (sql.startsWith("::", tokens.start())) {
@@ -88,7 +104,10 @@ final class Spellings extends SqlShuttle {
         if (!castTypes.contains(type)) {
             castTypes.add(type);
         }
-        text.replace(start, tokens.end(), "[" + Strings.padEnd(Integer.toString(castTypes.indexOf(type)), type.length(), ' ') + "]");
+        text.replace(
+                start,
+                tokens.end(),
+                "[" + Strings.padEnd(Integer.toString(castTypes.indexOf(type)), type.length(), ' ') + "]");
     }
 
     SqlNode apply(SqlNode parsed) {
@@ -97,26 +116,77 @@ final class Spellings extends SqlShuttle {
 
     @Override
     public SqlNode visit(SqlCall written) {
+        if (written.getKind() == SqlKind.AND || written.getKind() == SqlKind.OR) {
+            return balanced(written, chained(written));
+        }
+        int repeats = REPEATING.contains(written.getOperator().getName().toUpperCase(Locale.ROOT)) ? 1 : 0;
+        repeating += repeats;
+        if (repeating > MOST_REPEATING) {
+            throw new LaminaException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "COALESCE, NULLIF and their like may be nested " + MOST_REPEATING
+                            + " deep. One COALESCE takes any number of values.");
+        }
         SqlCall call = (SqlCall) requireNonNull(super.visit(written));
+        repeating -= repeats;
+        return respelled(call);
+    }
+
+    /** The operands of a chain of ANDs or ORs, which the parser nests to the left. */
+    private List<SqlNode> chained(SqlCall chain) {
+        Deque<SqlNode> operands = new ArrayDeque<>();
+        SqlNode left = chain;
+        for (; left.getKind() == chain.getKind(); left = ((SqlCall) left).operand(0)) {
+            operands.push(apply(((SqlCall) left).operand(1)));
+        }
+        operands.push(apply(left));
+        return List.copyOf(operands);
+    }
+
+    /** Tools list thousands of alternatives, and Calcite recurses once for each level. */
+    private static SqlNode balanced(SqlCall chain, List<SqlNode> operands) {
+        int half = operands.size() / 2;
+        return half == 0
+                ? operands.get(0)
+                : chain.getOperator()
+                        .createCall(
+                                chain.getParserPosition(),
+                                balanced(chain, operands.subList(0, half)),
+                                balanced(chain, operands.subList(half, operands.size())));
+    }
+
+    private static boolean isBareDecimal(SqlNode type) {
+        return type instanceof SqlDataTypeSpec spec
+                && spec.getTypeNameSpec() instanceof SqlBasicTypeNameSpec basic
+                && basic.getTypeName().getSimple().equals("DECIMAL")
+                && basic.getPrecision() < 0;
+    }
+
+    private SqlNode respelled(SqlCall call) {
+        if (call.getKind() == SqlKind.CAST && isBareDecimal(call.operand(1))) {
+            return Operators.TO_DECIMAL.createCall(call.getParserPosition(), call.<SqlNode>operand(0));
+        }
         if (call.getKind() == SqlKind.ITEM && !castTypes.isEmpty()) {
-            SqlCall cast = (SqlCall) Frontend.parseExpression("CAST(NULL AS " + castTypes.get(call.<SqlLiteral>operand(1).intValue(true)) + ")");
-            return SqlStdOperatorTable.CAST.createCall(call.getParserPosition(), call.operand(0), cast.operand(1));
+            SqlCall cast = (SqlCall) Frontend.parseExpression(
+                    "CAST(NULL AS " + castTypes.get(call.<SqlLiteral>operand(1).intValue(true)) + ")");
+            cast.setOperand(0, call.operand(0));
+            return cast.clone(call.getParserPosition());
         }
         String name = call.getOperator().getName();
-        SqlOperator synonym = call.getOperator() instanceof SqlFunction ? SYNONYMS.get(name.toUpperCase(Locale.ROOT)) : null;
+        SqlOperator synonym =
+                call.getOperator() instanceof SqlFunction ? SYNONYMS.get(name.toUpperCase(Locale.ROOT)) : null;
         if (call.getOperator() instanceof SqlJdbcFunctionCall) {
-            synonym = new SqlJdbcFunctionCall(name.substring(ESCAPED_FUNCTION.length(), name.length() - 1).toUpperCase(Locale.ROOT));
+            synonym = new SqlJdbcFunctionCall(
+                    name.substring(ESCAPED_FUNCTION.length(), name.length() - 1).toUpperCase(Locale.ROOT));
         }
         if (synonym != null) {
             return synonym.createCall(call.getParserPosition(), call.getOperandList());
         }
         if (call instanceof SqlSelect select && select.getGroup() != null) {
-            select.getGroup().replaceAll(key -> isFraction(key) ? SqlLiteral.createBoolean(true, key.getParserPosition()) : key);
+            select.getGroup()
+                    .replaceAll(key -> isFraction(key) ? SqlLiteral.createBoolean(true, key.getParserPosition()) : key);
         }
-        if (call.getKind() == SqlKind.OVER && call.operand(0).getKind() == SqlKind.FILTER) {
-            call.setOperand(0, filtered(call.operand(0)));
-        }
-        return call;
+        return call.getKind() == SqlKind.FILTER ? filtered(call) : call;
     }
 
     /** Tableau groups by 1.1 to group by nothing, which Calcite would take for the first column. */
@@ -124,15 +194,20 @@ final class Spellings extends SqlShuttle {
         return key instanceof SqlNumericLiteral number && !number.isInteger();
     }
 
-    /** An aggregate skips NULLs, so its FILTER can move into its argument. */
+    /** Calcite takes no FILTER in a window or a sorted DISTINCT. Aggregates skip NULLs, so it can move into the argument. */
     private static SqlNode filtered(SqlCall filter) {
         SqlParserPos at = filter.getParserPosition();
         SqlCall aggregate = filter.operand(0);
         if (aggregate.operandCount() != 1) {
             return filter;
         }
-        SqlNode value = aggregate.isCountStar() ? SqlLiteral.createBoolean(true, at) : aggregate.operand(0);
-        aggregate.setOperand(0, new SqlCase(at, null, SqlNodeList.of(filter.operand(1)), SqlNodeList.of(value), SqlLiteral.createNull(at)));
-        return aggregate;
+        SqlNode value = aggregate.operand(0) instanceof SqlIdentifier name && name.isStar()
+                ? SqlLiteral.createBoolean(true, at)
+                : aggregate.operand(0);
+        aggregate.setOperand(
+                0,
+                new SqlCase(
+                        at, null, SqlNodeList.of(filter.operand(1)), SqlNodeList.of(value), SqlLiteral.createNull(at)));
+        return aggregate.clone(at);
     }
 }

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Template(String sql, List<@Nullable Object> values) {
     private static final Set<String> BEFORE_CONSTANT = Set.of("=", "<", ">", "BETWEEN", "AND", "LIKE");
-    private static final Set<String> AFTER_WHERE = Set.of("SELECT", "GROUP", "HAVING", "WINDOW", "QUALIFY", "ORDER", "LIMIT", "OFFSET", "FETCH", "VALUES");
+    private static final Set<String> AFTER_WHERE =
+            Set.of("SELECT", "GROUP", "HAVING", "WINDOW", "QUALIFY", "ORDER", "LIMIT", "OFFSET", "FETCH", "VALUES");
     private static final int LONGEST_NUMBER = 18;
 
     /** What one level of parentheses is in the middle of. */

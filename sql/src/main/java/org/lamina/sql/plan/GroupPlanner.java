@@ -4,11 +4,13 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
+import org.lamina.model.expression.Expression;
 import org.lamina.model.table.Table;
 import org.lamina.sql.block.Block;
 import org.lamina.sql.block.SetFunction;
@@ -52,8 +54,9 @@ final class GroupPlanner {
         if (!planner.pushesDown() || input.isEmpty()) {
             return byRows(calls, layout).select(fields);
         }
-        Optional<Step> pushed = isWhole(calls) ? Optional.of(whole(calls, layout)) : inStages(calls, layout, true);
-        return pushed.map(step -> withFallback(step.select(fields), () -> byRows(calls, layout).select(fields)))
+        Optional<Step> pushed = isWhole(calls) ? Optional.of(whole(calls, layout)) : inStages(calls, layout);
+        return pushed.map(step -> withFallback(
+                        step.select(fields), () -> byRows(calls, layout).select(fields)))
                 .orElseGet(() -> byRows(calls, layout).select(fields));
     }
 
@@ -64,34 +67,61 @@ final class GroupPlanner {
         Predicate<Term> fits = term -> EngineTerms.fits(term, stored.id());
         return input.conditions().stream().allMatch(fits)
                 && keys.stream().allMatch(fits)
-                && calls.stream().allMatch(call -> call.aggregator().isPresent() && fits.test(call.arguments().get(0)));
+                && calls.stream()
+                        .allMatch(call -> call.aggregator().isPresent()
+                                && fits.test(call.arguments().get(0)));
     }
 
     private Step whole(List<SetFunction> calls, List<Term> layout) {
-        boolean hasCases = calls.stream().anyMatch(call -> !call.distinct() && Partials.isSplittable(call.arguments().get(0)));
-        Table table = ((Source.Stored) input.parts().get(0).source()).table();
-        return (hasCases ? inStages(calls, layout, false) : Optional.<Step>empty())
-                .orElseGet(() -> planner.engine.aggregate(table, input.conditions(), keys, calls).as(layout));
+        Block.Part part = input.parts().get(0);
+        Table table = ((Source.Stored) part.source()).table();
+        return fromAggregates(part, calls, layout)
+                .orElseGet(() -> planner.engine
+                        .aggregate(table, input.conditions(), keys, calls)
+                        .as(layout));
     }
 
-    /** Empty if a call cannot be computed from partial results or, unless it is needed, if no aggregate would serve. */
-    private Optional<Step> inStages(List<SetFunction> calls, List<Term> layout, boolean needed) {
-        Optional<Block.Part> largest = input.parts().stream()
+    /** Empty if a call cannot be computed from partial results. */
+    private Optional<Step> inStages(List<SetFunction> calls, List<Term> layout) {
+        return input.parts().stream()
                 .filter(part -> part.source() instanceof Source.Stored
                         || (part.source() instanceof Source.Combined combined && combined.isUnionAll()))
-                .max(JoinOrder.bySize(planner));
-        if (largest.isEmpty() || !calls.stream().allMatch(Partials::canStage) || isRandom()) {
+                .max(JoinOrder.bySize(planner))
+                .filter(largest -> calls.stream().allMatch(Partials::canStage) && !isRandom())
+                .map(largest -> fromAggregates(largest, calls, layout)
+                        .orElseGet(() -> staged(new Partials(planner, largest, value -> true), calls, layout)));
+    }
+
+    /**
+     * An aggregate holds only the cubes' measures, but a CASE or a factor around one, or a call on a level, can be computed
+     * from its rows. Empty unless some call is of that kind and an aggregate then serves.
+     */
+    private Optional<Step> fromAggregates(Block.Part part, List<SetFunction> calls, List<Term> layout) {
+        Set<Expression> measures = part.source() instanceof Source.Stored stored
+                ? planner.engine.aggregatedValues(stored.table())
+                : Set.of();
+        Predicate<Term> isMeasure =
+                value -> EngineTerms.fits(value, part.id()) && measures.contains(EngineTerms.expression(value));
+        if (measures.isEmpty()
+                || calls.stream()
+                        .allMatch(call -> call.distinct()
+                                || isMeasure.test(call.arguments().get(0)))) {
             return Optional.empty();
         }
-        Partials partials = new Partials(planner, largest.get());
+        Partials partials = new Partials(planner, part, isMeasure);
+        Step step = staged(partials, calls, layout);
+        return partials.hasAggregate() ? Optional.of(step) : Optional.empty();
+    }
+
+    private Step staged(Partials partials, List<SetFunction> calls, List<Term> layout) {
         List<SetFunction> merging = calls.stream().map(partials::merging).toList();
-        Step rows = new JoinOrder(planner, input, used(keys, merging))
-                .plan((each, conditions, used) -> each.id() == largest.get().id() ? partials.read(conditions, used) : planner.read(each, conditions, used));
-        return needed || partials.hasAggregate() ? Optional.of(group(rows, merging, layout)) : Optional.empty();
+        return group(new JoinOrder(planner, input, used(keys, merging)).plan(partials::read), merging, layout);
     }
 
     private boolean isRandom() {
-        return Stream.concat(input.conditions().stream(), input.parts().stream().flatMap(part -> part.on().orElse(List.of()).stream()))
+        return Stream.concat(
+                        input.conditions().stream(),
+                        input.parts().stream().flatMap(part -> part.on().orElse(List.of()).stream()))
                 .anyMatch(Term::isRandom);
     }
 
@@ -100,7 +130,8 @@ final class GroupPlanner {
     }
 
     private Step group(Step rows, List<SetFunction> calls, List<Term> layout) {
-        return HashGrouping.of(rows, keys, source.sets(), calls, planner.allowance).as(Block.concat(layout, List.of(source.setSlot())));
+        return HashGrouping.of(rows, keys, source.sets(), calls, planner.allowance)
+                .as(Block.concat(layout, List.of(source.setSlot())));
     }
 
     private static List<Term> used(List<Term> keys, List<SetFunction> calls) {

@@ -50,7 +50,9 @@ final class JoinOrder {
         this.used = new ArrayList<>(needed);
         for (Block.Part part : waiting) {
             List<Term> on = new ArrayList<>(part.on().orElse(List.of()));
-            own.put(part.id(), take(part.isOptional() ? on : open, each -> each.readsOnly(part.id()) && !each.isRandom()));
+            own.put(
+                    part.id(),
+                    take(part.isOptional() ? on : open, each -> each.readsOnly(part.id()) && !each.isRandom()));
             outer.put(part.id(), on);
             used.addAll(on);
         }
@@ -69,7 +71,9 @@ final class JoinOrder {
             return grouped.keys().isEmpty() ? 1 : size(grouped.input(), snapshot) / ROWS_PER_GROUP;
         }
         if (source instanceof Source.Combined combined) {
-            return combined.inputs().stream().mapToDouble(input -> size(input, snapshot)).sum();
+            return combined.inputs().stream()
+                    .mapToDouble(input -> size(input, snapshot))
+                    .sum();
         }
         if (source instanceof Source.FullJoin join) {
             return size(join.left(), snapshot) + size(join.right(), snapshot);
@@ -78,7 +82,10 @@ final class JoinOrder {
     }
 
     private static double size(Block block, Snapshot snapshot) {
-        return block.parts().stream().mapToDouble(part -> size(part.source(), snapshot)).max().orElseThrow();
+        return block.parts().stream()
+                .mapToDouble(part -> size(part.source(), snapshot))
+                .max()
+                .orElseThrow();
     }
 
     Step plan() {
@@ -86,7 +93,10 @@ final class JoinOrder {
     }
 
     Step plan(Reader reader) {
-        Block.Part first = waiting.stream().filter(part -> !part.isOptional()).max(bySize(planner)).orElseThrow();
+        Block.Part first = waiting.stream()
+                .filter(part -> !part.isOptional())
+                .max(bySize(planner))
+                .orElseThrow();
         Step rows = add(first, reader);
         while (!waiting.isEmpty()) {
             Block.Part next = waiting.stream()
@@ -95,14 +105,22 @@ final class JoinOrder {
                     .orElseThrow();
             Step right = add(next, reader);
             rows = next.isOptional()
-                    ? HashJoin.of(rows, right, JoinKeys.of(conditionsOf(outer, next), next.id()), JoinRelType.LEFT, planner.allowance).where(takeReady(next))
-                    : HashJoin.of(rows, right, JoinKeys.of(takeReady(next), next.id()), JoinRelType.INNER, planner.allowance);
+                    ? HashJoin.of(
+                                    rows,
+                                    right,
+                                    JoinKeys.of(conditionsOf(outer, next), next.id()),
+                                    JoinRelType.LEFT,
+                                    planner.allowance)
+                            .where(takeReady(next))
+                    : HashJoin.of(
+                            rows, right, JoinKeys.of(takeReady(next), next.id()), JoinRelType.INNER, planner.allowance);
         }
         return rows.where(open);
     }
 
     static Comparator<Block.Part> bySize(Planner planner) {
-        return Comparator.comparingDouble(part -> size(part.source(), planner.engine.context().snapshot()));
+        return Comparator.comparingDouble(
+                part -> size(part.source(), planner.engine.context().snapshot()));
     }
 
     private Step add(Block.Part part, Reader reader) {
@@ -112,7 +130,9 @@ final class JoinOrder {
     }
 
     private boolean lacksKey(Block.Part part) {
-        List<Term> conditions = part.isOptional() ? conditionsOf(outer, part) : open.stream().filter(each -> isReady(each, part)).toList();
+        List<Term> conditions = part.isOptional()
+                ? conditionsOf(outer, part)
+                : open.stream().filter(each -> isReady(each, part)).toList();
         return JoinKeys.of(conditions, part.id()).left().isEmpty();
     }
 

@@ -3,6 +3,7 @@ package org.lamina.sql.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlKind;
 import org.lamina.model.expression.Operator;
@@ -25,28 +26,32 @@ import org.lamina.sql.term.Terms;
 final class Partials {
     private final Planner planner;
     private final Block.Part part;
+    private final Predicate<Term> isMeasure;
     private final int id;
     private final List<SetFunction> calls = new ArrayList<>();
     private BooleanSupplier hasAggregate = () -> false;
 
-    Partials(Planner planner, Block.Part part) {
+    /** It aggregates only the values that pass the test, and groups by any other. */
+    Partials(Planner planner, Block.Part part, Predicate<Term> isMeasure) {
+        this.isMeasure = isMeasure;
         this.planner = planner;
         this.part = part;
         this.id = planner.newId();
     }
 
     static boolean canStage(SetFunction call) {
-        return call.distinct() || switch (call.name()) {
-            case COUNT, SUM, MIN, MAX, AVG -> true;
-            default -> false;
-        };
+        return call.distinct()
+                || switch (call.name()) {
+                    case COUNT, SUM, MIN, MAX, AVG -> true;
+                    default -> false;
+                };
     }
 
     /**
      * Whether a term is a choice between values that cannot fail. Grouping by its conditions leaves plain measures, which
      * an aggregate may hold.
      */
-    static boolean isSplittable(Term term) {
+    private static boolean isSplittable(Term term) {
         return !Terms.operandsOf(Operator.CASE, term).isEmpty()
                 && !term.contains(each -> each instanceof Term.Builtin builtin
                         && (builtin.operator() == Operator.DIVIDE || builtin.operator() == Operator.REMAINDER));
@@ -60,25 +65,38 @@ final class Partials {
         Term argument = call.arguments().get(0);
         return switch (call.name()) {
             case COUNT -> total(partial(call.name(), argument));
-            case AVG -> with(call, List.of(partial(SetFunction.Name.SUM, argument), partial(SetFunction.Name.COUNT, argument)));
+            case AVG ->
+                with(call, List.of(partial(SetFunction.Name.SUM, argument), partial(SetFunction.Name.COUNT, argument)));
             default -> with(call, List.of(partial(call.name(), argument)));
         };
     }
 
-    /** The stage's rows. Call it after {@link #merging}. */
-    Step read(List<Term> conditions, List<Term> used) {
+    /** The stage's rows in place of its part's, or any other source's own. Call it after {@link #merging}. */
+    Step read(Source source, List<Term> conditions, List<Term> used) {
+        if (source.id() != part.id()) {
+            return planner.read(source, conditions, used);
+        }
         List<Term> inside = conditions.stream().filter(this::fits).toList();
-        List<Term> outside = conditions.stream().filter(condition -> !fits(condition)).toList();
+        List<Term> outside =
+                conditions.stream().filter(condition -> !fits(condition)).toList();
         List<Term> keys = Terms.parts(Block.concat(used, outside), this::canCompute);
         // Without a key there is a row even for no facts, and that row must not be joined or make a group.
-        List<Term> present = keys.isEmpty() ? List.of(Terms.call(Operator.GREATER, slot(SetFunction.Name.COUNT, Terms.TRUE), Terms.whole(0))) : List.of();
-        List<Term> layout = Block.concat(keys, IntStream.range(0, calls.size()).mapToObj(this::slot).toList());
+        List<Term> present = keys.isEmpty()
+                ? List.of(Terms.call(Operator.GREATER, slot(SetFunction.Name.COUNT, Terms.TRUE), Terms.whole(0)))
+                : List.of();
+        List<Term> layout = Block.concat(
+                keys, IntStream.range(0, calls.size()).mapToObj(this::slot).toList());
         if (part.source() instanceof Source.Stored stored) {
             hasAggregate = () -> planner.engine.hasAggregate(stored.table(), inside, keys, calls);
-            return planner.engine.aggregate(stored.table(), inside, keys, calls).as(layout).where(Block.concat(present, outside));
+            return planner.engine
+                    .aggregate(stored.table(), inside, keys, calls)
+                    .as(layout)
+                    .where(Block.concat(present, outside));
         }
-        List<Step> branches = ((Source.Combined) part.source()).inputs().stream().map(branch -> summary(branch, inside, keys)).toList();
-        return SetOperations.of(SqlKind.UNION, true, branches, layout, planner.allowance).where(Block.concat(present, outside));
+        List<Step> branches = ((Source.Combined) part.source())
+                .inputs().stream().map(branch -> summary(branch, inside, keys)).toList();
+        return SetOperations.of(SqlKind.UNION, true, branches, layout, planner.allowance)
+                .where(Block.concat(present, outside));
     }
 
     /** Whether an aggregate serves the stage that {@link #read} planned. */
@@ -88,8 +106,12 @@ final class Partials {
 
     private Step summary(Block branch, List<Term> conditions, List<Term> keys) {
         List<Term> columns = branch.outputs();
-        List<SetFunction> own = calls.stream().map(call -> SetFunction.of(call.name(), Planner.inside(call.arguments(), columns).get(0))).toList();
-        Source.Grouped grouped = new Source.Grouped(planner.newId(), branch.where(Planner.inside(conditions, columns)), Planner.inside(keys, columns), own);
+        List<SetFunction> own = calls.stream()
+                .map(call -> SetFunction.of(
+                        call.name(), Planner.inside(call.arguments(), columns).get(0)))
+                .toList();
+        Source.Grouped grouped = new Source.Grouped(
+                planner.newId(), branch.where(Planner.inside(conditions, columns)), Planner.inside(keys, columns), own);
         List<Term> outputs = new ArrayList<>(Terms.slots(grouped.id(), grouped.keys()));
         for (int call = 0; call < own.size(); call++) {
             outputs.add(Terms.like(grouped.callSlot(call), calls.get(call).type()));
@@ -99,7 +121,16 @@ final class Partials {
 
     /** The SUM, COUNT, MIN or MAX of a value over the rows that one row of the stage stands for. */
     private Term partial(SetFunction.Name name, Term value) {
-        if (isSplittable(value) && part.source() instanceof Source.Stored) {
+        if (canCompute(value) && isMeasure.test(value)) {
+            return slot(name, value);
+        }
+        List<Term> factors = Terms.operandsOf(Operator.MULTIPLY, value);
+        for (int side = 0; name == SetFunction.Name.SUM && side < factors.size(); side++) {
+            if (canCompute(factors.get(side)) && isMeasure.test(factors.get(side))) {
+                return product(slot(name, factors.get(side)), factors.get(1 - side));
+            }
+        }
+        if (isSplittable(value)) {
             List<Term> choice = new ArrayList<>(value.operands());
             for (int position = 0; position < choice.size(); position++) {
                 if (position % 2 == 1 || position == choice.size() - 1) {
@@ -108,7 +139,7 @@ final class Partials {
             }
             return Terms.call(Operator.CASE, choice);
         }
-        return canCompute(value) ? slot(name, value) : weighed(name, List.of(value));
+        return weighed(name, List.of(value));
     }
 
     private Term weighed(SetFunction.Name name, List<Term> values) {
@@ -119,9 +150,19 @@ final class Partials {
         Term count = slot(SetFunction.Name.COUNT, Terms.TRUE);
         Term weight = part.isOptional() ? Terms.call(Operator.CASE, Terms.isNull(count), Terms.whole(1), count) : count;
         if (name == SetFunction.Name.COUNT) {
-            return Terms.when(Conditions.all(values.stream().map(each -> Terms.not(Terms.isNull(each))).toList()), weight);
+            return Terms.when(
+                    Conditions.all(values.stream()
+                            .map(each -> Terms.not(Terms.isNull(each)))
+                            .toList()),
+                    weight);
         }
-        return Terms.call(Operator.MULTIPLY, value.type().isWhole() ? Terms.like(value, SqlTypes.wideDecimal(0)) : value, weight);
+        return product(value, weight);
+    }
+
+    /** As wide as a sum. */
+    private static Term product(Term value, Term factor) {
+        return Terms.call(
+                Operator.MULTIPLY, value.type().isWhole() ? Terms.like(value, SqlTypes.wideDecimal(0)) : value, factor);
     }
 
     private boolean fits(Term term) {
@@ -142,7 +183,11 @@ final class Partials {
     }
 
     private Term slot(int position) {
-        return new Term.Slot(id, position, "partial " + calls.get(position), calls.get(position).type());
+        return new Term.Slot(
+                id,
+                position,
+                "partial " + calls.get(position),
+                calls.get(position).type());
     }
 
     private static SetFunction total(Term counts) {

@@ -52,7 +52,10 @@ public final class Planner {
             return new Step(() -> "No rows", List.of(), terms, () -> () -> null);
         }
         Block folded = fold(block.select(terms));
-        return new JoinOrder(this, folded, folded.outputs()).plan().select(folded.outputs()).as(terms);
+        return new JoinOrder(this, folded, folded.outputs())
+                .plan()
+                .select(folded.outputs())
+                .as(terms);
     }
 
     /** Terms over the block hold for the result only if they are among its outputs, which are rewritten. */
@@ -73,7 +76,8 @@ public final class Planner {
         List<Term> inside = new ArrayList<>();
         List<Term> outside = new ArrayList<>();
         conditions.forEach(condition -> (pushesDown() && takes(source, condition) ? inside : outside).add(condition));
-        List<Term> fields = Terms.parts(Block.concat(used, outside), term -> term instanceof Term.Field field && field.source() == source.id());
+        List<Term> fields = Terms.parts(
+                Block.concat(used, outside), term -> term instanceof Term.Field field && field.source() == source.id());
         return open(source, inside, fields).where(outside);
     }
 
@@ -107,7 +111,8 @@ public final class Planner {
             return engine.scan(stored.table(), conditions, fields);
         }
         if (source instanceof Source.Grouped grouped) {
-            return new GroupPlanner(this, grouped, grouped.input().where(inside(conditions, grouped.keys()))).plan(fields);
+            return new GroupPlanner(this, grouped, grouped.input().where(inside(conditions, grouped.keys())))
+                    .plan(fields);
         }
         if (source instanceof Source.Derived derived) {
             return derived(derived, conditions, fields);
@@ -124,7 +129,9 @@ public final class Planner {
     private Step derived(Source.Derived source, List<Term> conditions, List<Term> fields) {
         List<Term> outputs = source.input().outputs();
         List<Term> columns = inside(fields, outputs);
-        List<Term> sortKeys = SortKey.values(source.order()).stream().filter(key -> !columns.contains(key)).toList();
+        List<Term> sortKeys = SortKey.values(source.order()).stream()
+                .filter(key -> !columns.contains(key))
+                .toList();
         Step rows = select(source.input().where(inside(conditions, outputs)), Block.concat(columns, sortKeys));
         return Sorting.of(rows, source.order(), source.offset(), source.fetch(), allowance)
                 .as(Block.concat(fields, Terms.slots(newId(), sortKeys)));
@@ -148,13 +155,18 @@ public final class Planner {
 
     private Step windowed(Source.Windowed source, List<Term> fields) {
         List<Term> outputs = source.input().outputs();
-        Map<Boolean, List<Term>> isCall = fields.stream().collect(Collectors.partitioningBy(field -> ((Term.Slot) field).index() >= outputs.size()));
+        Map<Boolean, List<Term>> isCall = fields.stream()
+                .collect(Collectors.partitioningBy(field -> ((Term.Slot) field).index() >= outputs.size()));
         List<Term> passed = requireNonNull(isCall.get(false));
         List<Term> results = requireNonNull(isCall.get(true));
-        List<WindowCall> calls = results.stream().map(field -> source.calls().get(((Term.Slot) field).index() - outputs.size())).toList();
-        List<Term> arguments = calls.stream().flatMap(call -> call.terms().stream()).distinct().toList();
+        List<WindowCall> calls = results.stream()
+                .map(field -> source.calls().get(((Term.Slot) field).index() - outputs.size()))
+                .toList();
+        List<Term> arguments =
+                calls.stream().flatMap(call -> call.terms().stream()).distinct().toList();
         Step rows = select(source.input(), Block.concat(inside(passed, outputs), arguments));
-        return Windowing.of(rows, calls, allowance).as(Block.concat(Block.concat(passed, Terms.slots(newId(), arguments)), results));
+        return Windowing.of(rows, calls, allowance)
+                .as(Block.concat(Block.concat(passed, Terms.slots(newId(), arguments)), results));
     }
 
     private Step fullJoin(Source.FullJoin source, List<Term> fields) {
@@ -171,8 +183,14 @@ public final class Planner {
     }
 
     private static Step listed(Source.Listed source, List<Term> fields) {
-        int[] positions = fields.stream().mapToInt(field -> ((Term.Slot) field).index()).toArray();
-        return new Step(() -> "Rows of " + source.name(), List.of(), fields, () -> Cursor.over(Lists.transform(
-                source.rows().get(), row -> Arrays.stream(positions).mapToObj(row::get).toArray())));
+        int[] positions =
+                fields.stream().mapToInt(field -> ((Term.Slot) field).index()).toArray();
+        return new Step(
+                () -> "Rows of " + source.name(),
+                List.of(),
+                fields,
+                () -> Cursor.over(Lists.transform(
+                        source.rows().get(),
+                        row -> Arrays.stream(positions).mapToObj(row::get).toArray())));
     }
 }

@@ -43,7 +43,8 @@ public final class Allowance {
         if (used > context.memoryLimit()) {
             throw new LaminaException(
                     ErrorCode.LIMIT_EXCEEDED,
-                    "The statement needs more than its " + (context.memoryLimit() >> 20) + " MB of memory to sort, group or join rows."
+                    "The statement needs more than its " + (context.memoryLimit() >> 20)
+                            + " MB of memory to sort, group or join rows."
                             + " Filter them, add a LIMIT, or give Lamina a larger heap (JAVA_OPTS=-Xmx...).");
         }
     }

@@ -2,7 +2,9 @@ package org.lamina.sql.run;
 
 import com.google.common.base.Joiner;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.lamina.engine.Engine;
 import org.lamina.engine.query.CubeQuery;
@@ -11,7 +13,10 @@ import org.lamina.engine.query.QueryContext;
 import org.lamina.engine.query.ResultColumn;
 import org.lamina.engine.query.RowCursor;
 import org.lamina.engine.query.RowQuery;
+import org.lamina.model.cube.Cube;
+import org.lamina.model.cube.Measure;
 import org.lamina.model.expression.Aggregation;
+import org.lamina.model.expression.Aggregator;
 import org.lamina.model.expression.Expression;
 import org.lamina.model.expression.Expressions;
 import org.lamina.model.table.Table;
@@ -45,17 +50,35 @@ public record EngineSteps(Engine engine, QueryContext context) {
                 });
     }
 
+    /** What the table's aggregates sum, count and so on, if it has any that may be used. */
+    public Set<Expression> aggregatedValues(Table table) {
+        Set<Expression> values = new HashSet<>();
+        for (Cube cube : context.snapshot().model().cubes()) {
+            if (context.useAggregates()
+                    && cube.fact().equals(table.name())
+                    && !cube.aggregates().isEmpty()) {
+                values.add(Aggregation.COUNT_ROWS.argument());
+                cube.storedMeasures().stream()
+                        .map(Measure.Stored::aggregation)
+                        .filter(measure -> measure.aggregator() != Aggregator.DISTINCT_COUNT)
+                        .forEach(measure -> values.add(measure.argument()));
+            }
+        }
+        return values;
+    }
+
     /** Whether an aggregate would answer some of that aggregation. */
     public boolean hasAggregate(Table table, List<Term> conditions, List<Term> keys, List<SetFunction> calls) {
-        return context.useAggregates()
-                && engine.explain(query(table, conditions, keys, calls), context).reads().stream()
-                        .anyMatch(read -> read.aggregate().isPresent());
+        return engine.explain(query(table, conditions, keys, calls), context).reads().stream()
+                .anyMatch(read -> read.aggregate().isPresent());
     }
 
     private static CubeQuery query(Table table, List<Term> conditions, List<Term> keys, List<SetFunction> calls) {
         List<Aggregation> measures = new ArrayList<>();
         for (SetFunction call : calls) {
-            measures.add(new Aggregation(call.aggregator().orElseThrow(), EngineTerms.expression(call.arguments().get(0))));
+            measures.add(new Aggregation(
+                    call.aggregator().orElseThrow(),
+                    EngineTerms.expression(call.arguments().get(0))));
         }
         return new CubeQuery(table.name(), filter(conditions), EngineTerms.expressions(keys), measures);
     }

@@ -28,15 +28,18 @@ public final class HashGrouping {
     }
 
     /** Rows of the keys, the calls and the number of the set, whose layout is still to be named. */
-    public static Step of(Step input, List<Term> keys, List<ImmutableBitSet> sets, List<SetFunction> calls, Allowance allowance) {
+    public static Step of(
+            Step input, List<Term> keys, List<ImmutableBitSet> sets, List<SetFunction> calls, Allowance allowance) {
         return input.then(
-                () -> "Group by " + keys + (sets.size() > 1 ? " in " + sets.size() + " sets" : "") + " compute " + calls,
+                () -> "Group by " + keys + (sets.size() > 1 ? " in " + sets.size() + " sets" : "") + " compute "
+                        + calls,
                 rows -> new HashGrouping(sets, calls, allowance).group(rows, keys, input.layout()));
     }
 
     private Cursor group(Cursor rows, List<Term> keys, List<Term> layout) {
         UnaryOperator<@Nullable Object[]> keyOf = Evaluators.row(keys, layout);
-        List<UnaryOperator<@Nullable Object[]>> argumentsOf = calls.stream().map(call -> Evaluators.row(call.terms(), layout)).toList();
+        List<UnaryOperator<@Nullable Object[]>> argumentsOf =
+                calls.stream().map(call -> Evaluators.row(call.terms(), layout)).toList();
         rows.forEach(row -> {
             @Nullable Object[] key = keyOf.apply(row);
             for (int set = 0; set < sets.size(); set++) {

@@ -43,9 +43,12 @@ public final class HashJoin implements Cursor {
             @Nullable Object[] key = rightKey.apply(row);
             allowance.hold(row);
             allowance.hold(key);
-            byKey.computeIfAbsent(Arrays.asList(key), unused -> new ArrayList<>(1)).add(row);
+            byKey.computeIfAbsent(Arrays.asList(key), unused -> new ArrayList<>(1))
+                    .add(row);
         });
-        this.leftRows = byKey.isEmpty() && type == JoinRelType.INNER ? () -> null : leftStep.rows().get();
+        this.leftRows = byKey.isEmpty() && type == JoinRelType.INNER
+                ? () -> null
+                : leftStep.rows().get();
         this.leftKey = Evaluators.row(keys.left(), leftStep.layout());
         this.rest = Step.test(keys.rest(), Block.concat(leftStep.layout(), rightStep.layout()));
         this.noLeft = new Object[leftStep.layout().size()];
@@ -56,7 +59,8 @@ public final class HashJoin implements Cursor {
     /** An inner, left or full join. */
     public static Step of(Step left, Step right, JoinKeys keys, JoinRelType type, Allowance allowance) {
         return new Step(
-                () -> "Join (" + type.lowerName + ") " + keys.left() + " = " + keys.right() + (keys.rest().isEmpty() ? "" : " and " + keys.rest()),
+                () -> "Join (" + type.lowerName + ") " + keys.left() + " = " + keys.right()
+                        + (keys.rest().isEmpty() ? "" : " and " + keys.rest()),
                 List.of(left, right),
                 Block.concat(left.layout(), right.layout()),
                 () -> {
@@ -91,12 +95,16 @@ public final class HashJoin implements Cursor {
             left = following;
             matched = false;
             @Nullable Object[] key = leftKey.apply(left);
-            candidates = keys.canMatch(key) ? byKey.getOrDefault(Arrays.asList(key), List.of()).iterator() : Collections.emptyIterator();
+            candidates = keys.canMatch(key)
+                    ? byKey.getOrDefault(Arrays.asList(key), List.of()).iterator()
+                    : Collections.emptyIterator();
         }
     }
 
     private Cursor unmet() {
-        return Cursor.over(Iterables.concat(byKey.values())).filter(row -> !met.contains(row)).map(row -> joined(noLeft, row));
+        return Cursor.over(Iterables.concat(byKey.values()))
+                .filter(row -> !met.contains(row))
+                .map(row -> joined(noLeft, row));
     }
 
     private static @Nullable Object[] joined(@Nullable Object[] left, @Nullable Object[] right) {

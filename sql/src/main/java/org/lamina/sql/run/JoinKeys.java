@@ -44,7 +44,8 @@ public record JoinKeys(List<Term> left, List<Term> right, List<Boolean> nullMatc
         for (int equality = 0; alternatives.size() == 2 && equality < 2; equality++) {
             List<Term> sides = Terms.operandsOf(Operator.EQUAL, alternatives.get(equality));
             Set<Term> tests = Set.copyOf(Terms.operandsOf(Operator.AND, alternatives.get(1 - equality)));
-            if (!sides.isEmpty() && tests.equals(sides.stream().map(Terms::isNull).collect(Collectors.toSet()))) {
+            if (!sides.isEmpty()
+                    && tests.equals(sides.stream().map(Terms::isNull).collect(Collectors.toSet()))) {
                 return sides;
             }
         }

@@ -20,7 +20,9 @@ public final class SetOperations {
                 Cursor rows = Cursor.chain(inputs.stream().map(Step::rows).toList());
                 return all ? rows : distinct(rows, allowance);
             }
-            Cursor rows = all ? inputs.get(0).rows().get() : distinct(inputs.get(0).rows().get(), allowance);
+            Cursor rows = all
+                    ? inputs.get(0).rows().get()
+                    : distinct(inputs.get(0).rows().get(), allowance);
             for (Step other : inputs.subList(1, inputs.size())) {
                 Multiset<List<@Nullable Object>> counts = HashMultiset.create();
                 other.rows().get().forEach(row -> {

@@ -21,15 +21,21 @@ public final class Sorting {
         long wanted = LongMath.saturatedAdd(offset, fetch);
         Step sorted = order.isEmpty()
                 ? input
-                : input.then(() -> "Sort " + order, rows -> first(wanted, rows, comparator(order, input.layout()), allowance));
+                : input.then(
+                        () -> "Sort " + order,
+                        rows -> first(wanted, rows, comparator(order, input.layout()), allowance));
         return offset == 0 && fetch == Source.Derived.ALL
                 ? sorted
-                : sorted.then(() -> "Limit " + (fetch == Source.Derived.ALL ? "all" : fetch) + " offset " + offset, rows -> rows.cut(offset, fetch));
+                : sorted.then(
+                        () -> "Limit " + (fetch == Source.Derived.ALL ? "all" : fetch) + " offset " + offset,
+                        rows -> rows.cut(offset, fetch));
     }
 
     static Comparator<@Nullable Object[]> comparator(List<SortKey> order, List<Term> layout) {
-        int[] positions = order.stream().mapToInt(key -> layout.indexOf(key.value())).toArray();
-        List<Comparator<@Nullable Object>> orders = order.stream().map(SortKey::order).toList();
+        int[] positions =
+                order.stream().mapToInt(key -> layout.indexOf(key.value())).toArray();
+        List<Comparator<@Nullable Object>> orders =
+                order.stream().map(SortKey::order).toList();
         return (left, right) -> {
             int result = 0;
             for (int key = 0; key < positions.length && result == 0; key++) {

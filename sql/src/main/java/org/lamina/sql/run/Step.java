@@ -24,7 +24,9 @@ public record Step(Supplier<String> label, List<Step> inputs, List<Term> layout,
 
     /** Rows of exactly these terms. */
     public Step select(List<Term> terms) {
-        return terms.equals(layout) ? this : new Step(label, inputs, terms, () -> rows.get().map(Evaluators.row(terms, layout)));
+        return terms.equals(layout)
+                ? this
+                : new Step(label, inputs, terms, () -> rows.get().map(Evaluators.row(terms, layout)));
     }
 
     public Step where(List<Term> conditions) {
@@ -48,7 +50,9 @@ public record Step(Supplier<String> label, List<Step> inputs, List<Term> layout,
 
     /** Tries the conditions in their order, and stops at the first that is not true. */
     static Predicate<@Nullable Object[]> test(List<Term> conditions, List<Term> layout) {
-        List<Term.Body> tests = conditions.stream().map(condition -> Evaluators.of(condition, layout)).toList();
+        List<Term.Body> tests = conditions.stream()
+                .map(condition -> Evaluators.of(condition, layout))
+                .toList();
         return row -> {
             for (Term.Body test : tests) {
                 if (!Objects.equals(test.apply(row), true)) {

@@ -29,11 +29,15 @@ final class Tallies {
             case STRING_AGG -> new Gathered(allowance, rows -> joined(call, rows));
             default -> new Spread(call.name());
         };
-        return (call.distinct() ? new Distinct(tally, call.arguments().size(), allowance) : tally).needing(call.arguments().size());
+        return (call.distinct() ? new Distinct(tally, call.arguments().size(), allowance) : tally)
+                .needing(call.arguments().size());
     }
 
     private static Object median(List<Object[]> rows) {
-        double[] values = rows.stream().mapToDouble(row -> ((Number) row[0]).doubleValue()).sorted().toArray();
+        double[] values = rows.stream()
+                .mapToDouble(row -> ((Number) row[0]).doubleValue())
+                .sorted()
+                .toArray();
         return values[(values.length - 1) / 2] / 2 + values[values.length / 2] / 2;
     }
 
@@ -97,7 +101,8 @@ final class Tallies {
             try {
                 return Scalars.exact(exact, call.type());
             } catch (ArithmeticException e) {
-                throw new LaminaException(ErrorCode.BAD_VALUE, "Cannot compute " + call + ": " + e.getMessage() + ".", e);
+                throw new LaminaException(
+                        ErrorCode.BAD_VALUE, "Cannot compute " + call + ": " + e.getMessage() + ".", e);
             }
         }
     }
@@ -157,7 +162,9 @@ final class Tallies {
                 return null;
             }
             double variance = products / (double) divisor;
-            return name == SetFunction.Name.STDDEV_POP || name == SetFunction.Name.STDDEV_SAMP ? Math.sqrt(variance) : variance;
+            return name == SetFunction.Name.STDDEV_POP || name == SetFunction.Name.STDDEV_SAMP
+                    ? Math.sqrt(variance)
+                    : variance;
         }
     }
 

@@ -55,7 +55,10 @@ final class WindowValues {
             case NTILE -> arguments[0] instanceof Number tiles ? tile(row, size, tiles.longValue()) : null;
             case FIRST_VALUE -> inFrame(partition, row, lower.of(partition, row));
             case LAST_VALUE -> inFrame(partition, row, upper.of(partition, row) - 1L);
-            case NTH_VALUE -> arguments[1] instanceof Number n ? inFrame(partition, row, lower.of(partition, row) + n.longValue() - 1) : null;
+            case NTH_VALUE ->
+                arguments[1] instanceof Number n
+                        ? inFrame(partition, row, lower.of(partition, row) + n.longValue() - 1)
+                        : null;
             default -> {
                 if (!(arguments[1] instanceof Number distance)) {
                     yield null;
@@ -85,7 +88,8 @@ final class WindowValues {
     /** Adds to the last frame's tally where a frame only grows, going backwards if the frames reach to the end. */
     private void aggregate(SetFunction function, Windowing.Partition partition, int column) {
         int size = partition.rows.size();
-        boolean backwards = call.upper() instanceof WindowCall.Unbounded && function.name() != SetFunction.Name.STRING_AGG;
+        boolean backwards =
+                call.upper() instanceof WindowCall.Unbounded && function.name() != SetFunction.Name.STRING_AGG;
         long held = allowance.used();
         Tally tally = null;
         Object result = null;
@@ -124,7 +128,8 @@ final class WindowValues {
             return (partition, row) -> isEnd ? partition.rows.size() : 0;
         }
         if (call.byRows()) {
-            return (partition, row) -> (int) Math.max(0, Math.min(partition.rows.size(), row + offset.rows() + (isEnd ? 1 : 0)));
+            return (partition, row) ->
+                    (int) Math.max(0, Math.min(partition.rows.size(), row + offset.rows() + (isEnd ? 1 : 0)));
         }
         return isEnd ? Windowing.Partition::afterPeers : Windowing.Partition::firstPeer;
     }

@@ -18,7 +18,8 @@ public final class Windowing {
     public static Step of(Step input, List<WindowCall> calls, Allowance allowance) {
         List<Term> layout = input.layout();
         return input.then(() -> "Window " + calls, cursor -> {
-            List<@Nullable Object[]> rows = allowance.holdAll(cursor.map(row -> Arrays.copyOf(row, row.length + calls.size())));
+            List<@Nullable Object[]> rows =
+                    allowance.holdAll(cursor.map(row -> Arrays.copyOf(row, row.length + calls.size())));
             for (int call = 0; call < calls.size(); call++) {
                 // Each call sorts the rows as they came, so that all break ties alike.
                 fill(new ArrayList<>(rows), layout, calls.get(call), layout.size() + call, allowance);
@@ -27,9 +28,13 @@ public final class Windowing {
         });
     }
 
-    private static void fill(List<@Nullable Object[]> rows, List<Term> layout, WindowCall call, int column, Allowance allowance) {
+    private static void fill(
+            List<@Nullable Object[]> rows, List<Term> layout, WindowCall call, int column, Allowance allowance) {
         Comparator<@Nullable Object[]> byPartition = Sorting.comparator(
-                call.partition().stream().map(key -> new SortKey(key, false, false)).toList(), layout);
+                call.partition().stream()
+                        .map(key -> new SortKey(key, false, false))
+                        .toList(),
+                layout);
         Comparator<@Nullable Object[]> byOrder = Sorting.comparator(call.order(), layout);
         rows.sort(byPartition.thenComparing(byOrder));
         WindowValues values = new WindowValues(call, layout, allowance);

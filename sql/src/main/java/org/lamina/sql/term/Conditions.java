@@ -38,7 +38,8 @@ public final class Conditions {
 
     public static Term notDistinct(Term left, Term right) {
         return any(List.of(
-                all(List.of(Terms.isNull(left), Terms.isNull(right))), isTrue(Terms.call(Operator.EQUAL, left, right))));
+                all(List.of(Terms.isNull(left), Terms.isNull(right))),
+                isTrue(Terms.call(Operator.EQUAL, left, right))));
     }
 
     /** SQL's IN over values of the operand's type, where NULL on either side makes a miss unknown. */
@@ -72,7 +73,8 @@ public final class Conditions {
         if (operands.size() == 1) {
             return operands.get(0);
         }
-        Optional<Term> list = connective == Operator.OR && operands.size() > SHORT_LIST ? asList(operands) : Optional.empty();
+        Optional<Term> list =
+                connective == Operator.OR && operands.size() > SHORT_LIST ? asList(operands) : Optional.empty();
         return list.orElseGet(() -> new Term.Builtin(connective, operands, DataType.BOOLEAN));
     }
 

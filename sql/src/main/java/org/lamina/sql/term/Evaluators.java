@@ -90,7 +90,8 @@ public final class Evaluators {
             try {
                 return body.apply(arguments);
             } catch (ArithmeticException | DateTimeException | IllegalArgumentException e) {
-                throw new LaminaException(ErrorCode.BAD_VALUE, "Cannot compute " + term + ": " + e.getMessage() + ".", e);
+                throw new LaminaException(
+                        ErrorCode.BAD_VALUE, "Cannot compute " + term + ": " + e.getMessage() + ".", e);
             }
         };
     }

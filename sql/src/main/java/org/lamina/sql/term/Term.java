@@ -70,7 +70,8 @@ public sealed interface Term {
 
     /** Whether computing it twice for one row may give two values. */
     default boolean isRandom() {
-        return contains(term -> term instanceof Computed computed && computed.operands().isEmpty());
+        return contains(
+                term -> term instanceof Computed computed && computed.operands().isEmpty());
     }
 
     /** A value in a source's row. */

@@ -105,7 +105,9 @@ public final class Terms {
         }
         List<Term> operands = new ArrayList<>();
         expression.operands().forEach(operand -> operands.add(of(operand, inputs)));
-        if (expression instanceof Expression.Call call && call.operator() == Operator.CAST && call.type().kind() == Kind.DATE) {
+        if (expression instanceof Expression.Call call
+                && call.operator() == Operator.CAST
+                && call.type().kind() == Kind.DATE) {
             for (Term before : operandsOf(Operator.CAST, operands.get(0))) {
                 if (before.type().kind() == Kind.DATE) {
                     return before;
@@ -174,7 +176,9 @@ public final class Terms {
         if (term instanceof Term.Builtin builtin) {
             return builtin.operator() + "(...)";
         }
-        return term instanceof Term.Computed computed ? computed.name() + "(...)" : term instanceof Term.OneOf ? "IN(...)" : term.toString();
+        return term instanceof Term.Computed computed
+                ? computed.name() + "(...)"
+                : term instanceof Term.OneOf ? "IN(...)" : term.toString();
     }
 
     public static List<Term> replace(List<Term> terms, Function<Term.Field, Term> replacement) {
@@ -192,8 +196,13 @@ public final class Terms {
 
     /** Whether a term may be written out wherever it is used: it is not random, and too small to blow a statement up. */
     public static boolean canRepeat(Term term) {
+        return !isLargerThan(LARGEST_REPEATED, term) && !term.isRandom();
+    }
+
+    /** Whether it has more than so many parts. It counts no further. */
+    public static boolean isLargerThan(int parts, Term term) {
         int[] size = {0};
-        return !term.contains(each -> ++size[0] > LARGEST_REPEATED) && !term.isRandom();
+        return term.contains(each -> ++size[0] > parts);
     }
 
     /** Whether a term is NULL whenever all of a source's fields are. */

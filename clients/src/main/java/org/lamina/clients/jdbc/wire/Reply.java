@@ -70,7 +70,8 @@ public final class Reply {
     private static List<Field> readFields(CodedInputStream in) throws IOException {
         List<Field> fields = new ArrayList<>();
         for (int left = in.readUInt32(); left > 0; left--) {
-            fields.add(new Field(in.readString(), Wire.readChoice(FieldType.values(), in), in.readUInt32(), in.readUInt32()));
+            fields.add(new Field(
+                    in.readString(), Wire.readChoice(FieldType.values(), in), in.readUInt32(), in.readUInt32()));
         }
         return fields;
     }

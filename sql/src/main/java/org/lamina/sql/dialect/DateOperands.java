@@ -1,0 +1,31 @@
+package org.lamina.sql.dialect;
+
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlCallBinding;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperandCountRange;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.type.SqlOperandTypeChecker;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+
+/** Lets days be added to a date, and dates be subtracted. Calcite's own checkers would first cut a timestamp to a date. */
+record DateOperands(SqlOperandTypeChecker otherwise) implements SqlOperandTypeChecker {
+    @Override
+    public boolean checkOperandTypes(SqlCallBinding call, boolean throwOnFailure) {
+        RelDataType right = call.getOperandType(1);
+        boolean days =
+                SqlTypeUtil.isIntType(right) || (SqlTypeUtil.isDate(right) && call.getOperator().kind == SqlKind.MINUS);
+        return (days && SqlTypeUtil.isDate(call.getOperandType(0)))
+                || otherwise.checkOperandTypes(call, throwOnFailure);
+    }
+
+    @Override
+    public SqlOperandCountRange getOperandCountRange() {
+        return otherwise.getOperandCountRange();
+    }
+
+    @Override
+    public String getAllowedSignatures(SqlOperator operator, String name) {
+        return otherwise.getAllowedSignatures(operator, name);
+    }
+}

@@ -1,0 +1,142 @@
+package org.lamina.sql.parse;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.util.SqlShuttle;
+import org.apache.calcite.sql.validate.SelectScope;
+import org.apache.calcite.sql.validate.SqlMoniker;
+import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
+import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.jspecify.annotations.Nullable;
+import org.lamina.sql.dialect.SqlTypes;
+
+/** Calcite's validator, resolving names as PostgreSQL does. */
+final class Validator extends SqlValidatorImpl {
+    Validator(SqlOperatorTable operators, SqlValidatorCatalogReader reader, Config config) {
+        super(operators, reader, SqlTypes.FACTORY, config);
+    }
+
+    /** A name alone is an output's first, but within an expression a column's, as in {@code sum(amount) AS amount}. */
+    @Override
+    protected void validateOrderList(SqlSelect select) {
+        SqlNodeList order = select.getOrderList();
+        if (order != null) {
+            order.replaceAll(key -> isName(key)
+                    ? key
+                    : replaceNames(key, name -> {
+                        List<SqlNode> columns = columnsCalled(name, select);
+                        return columns.size() == 1 && isRenamed(select, name.getSimple()) ? columns.get(0) : name;
+                    }));
+        }
+        super.validateOrderList(select);
+    }
+
+    /**
+     * Calcite lets a column that USING has made one go without a qualifier only in some clauses. This is called as soon as
+     * the FROM clause is known, and qualifies it in all.
+     */
+    @Override
+    protected void validateWhereClause(SqlSelect select) {
+        List<SqlJoin> joins = joinsOf(select.getFrom());
+        if (joins.stream().anyMatch(join -> usingNames(join) != null)) {
+            UnaryOperator<SqlNode> qualify = node -> replaceNames(node, name -> shared(name, joins, select));
+            select.getSelectList()
+                    .replaceAll(item -> item instanceof SqlIdentifier name && name.isSimple()
+                            ? SqlValidatorUtil.addAlias(qualify.apply(item), name.getSimple())
+                            : qualify.apply(item));
+            Optional.ofNullable(select.getWhere()).map(qualify).ifPresent(select::setWhere);
+            Optional.ofNullable(select.getHaving()).map(qualify).ifPresent(select::setHaving);
+            Optional.ofNullable(select.getGroup()).ifPresent(keys -> keys.replaceAll(qualify));
+        }
+        super.validateWhereClause(select);
+    }
+
+    private SqlNode shared(SqlIdentifier name, List<SqlJoin> joins, SqlSelect select) {
+        List<SqlNode> columns = columnsCalled(name, select);
+        long sharing = joins.stream()
+                .map(this::usingNames)
+                .filter(names -> names != null && names.stream().anyMatch(name.getSimple()::equalsIgnoreCase))
+                .count();
+        if (sharing == 0 || sharing != columns.size() - 1) {
+            return name;
+        }
+        return joins.stream().anyMatch(join -> join.getJoinType().generatesNullsOnLeft())
+                ? SqlStdOperatorTable.COALESCE.rewriteCall(
+                        this, SqlStdOperatorTable.COALESCE.createCall(name.getParserPosition(), columns))
+                : columns.get(0);
+    }
+
+    private static List<SqlJoin> joinsOf(@Nullable SqlNode from) {
+        List<SqlJoin> joins = new ArrayList<>();
+        if (from instanceof SqlJoin join) {
+            joins.add(join);
+            joins.addAll(joinsOf(join.getLeft()));
+            joins.addAll(joinsOf(join.getRight()));
+        }
+        return joins;
+    }
+
+    /** The name, qualified by each table of the FROM clause that has such a column. */
+    private List<SqlNode> columnsCalled(SqlIdentifier name, SqlSelect select) {
+        SelectScope scope = requireNonNull(getRawSelectScope(select));
+        Set<String> tables = scope.findQualifyingTableNames(
+                        name.getSimple(), name, getCatalogReader().nameMatcher())
+                .keySet();
+        List<SqlMoniker> inOrder = new ArrayList<>();
+        scope.findAliases(inOrder);
+        return inOrder.stream()
+                .map(table -> table.getFullyQualifiedNames().get(0))
+                .filter(tables::contains)
+                .distinct()
+                .<SqlNode>map(table ->
+                        new SqlIdentifier(List.of(table, name.getSimple()), name.getParserPosition()))
+                .toList();
+    }
+
+    /** Replaces the unqualified names in an expression, but for those in its subqueries. */
+    private static SqlNode replaceNames(SqlNode expression, Function<SqlIdentifier, SqlNode> replacement) {
+        return requireNonNull(expression.accept(new SqlShuttle() {
+            @Override
+            public SqlNode visit(SqlIdentifier name) {
+                return name.isSimple() ? replacement.apply(name) : name;
+            }
+
+            @Override
+            public @Nullable SqlNode visit(SqlCall call) {
+                if (call.getKind() == SqlKind.AS) {
+                    call.setOperand(0, call.operand(0).accept(this));
+                    return call;
+                }
+                return call.isA(SqlKind.QUERY) || call.getKind() == SqlKind.SCALAR_QUERY ? call : super.visit(call);
+            }
+        }));
+    }
+
+    private static boolean isRenamed(SqlSelect select, String name) {
+        return select.getSelectList().stream()
+                .anyMatch(item -> item.getKind() == SqlKind.AS && name.equalsIgnoreCase(SqlValidatorUtil.alias(item)));
+    }
+
+    private static boolean isName(SqlNode key) {
+        return switch (key.getKind()) {
+            case DESCENDING, NULLS_FIRST, NULLS_LAST -> isName(((SqlCall) key).operand(0));
+            default -> key instanceof SqlIdentifier;
+        };
+    }
+}
