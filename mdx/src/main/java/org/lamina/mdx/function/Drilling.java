@@ -38,7 +38,7 @@ final class Drilling {
                 "set, level?, number?, " + CALCULATED + "?",
                 SET,
                 "A set with the children of its lowest members, or of those on a level, or of the lowest at a position of its tuples.",
-                call -> all(call, byLevel(call, 1, call.scalar(2, 0L), false)));
+                call -> all(call, byLevel(call, 1, call.scalar(2, 0L), call.space().followsMondrian() && call.has(2) && !call.has(1))));
         table.function(
                 "DrilldownMember",
                 "set, set, " + MEMBER_OPTIONS,
@@ -114,7 +114,7 @@ final class Drilling {
         });
     }
 
-    /** Mondrian's DrilldownLevelTop drills into every member unless it is given a level. */
+    /** Mondrian's DrilldownLevelTop, and its DrilldownLevel with a position, drill into members of every depth. */
     private static Function<Block, Drill[]> byLevel(
             Call call, int levelArgument, ScalarExpr index, boolean everyDepth) {
         SetExpr set = call.set(0);

@@ -7,6 +7,7 @@ import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.lamina.mdx.bind.Call;
 import org.lamina.mdx.bind.FunctionTable;
@@ -154,11 +155,13 @@ final class Relatives {
             throw call.error("AddCalculatedMembers needs a set of one hierarchy.");
         }
         Tree tree = set.trees().get(0);
-        IntSet parents = IntOpenHashSet.toSet(Arrays.stream(set.column(0)).map(tree::parent));
+        // Mondrian takes any member of the same level for a sibling.
+        IntUnaryOperator family = call.space().followsMondrian() ? member -> tree.levelOf(member).depth() : tree::parent;
+        IntSet families = IntOpenHashSet.toSet(Arrays.stream(set.column(0)).map(family));
         TupleList siblings = Listings.calculated(
                 call.space(),
                 tree,
-                member -> parents.contains(tree.parent(member)) && set.indexOf(Ref.of(tree, member)) < 0);
+                member -> families.contains(family.applyAsInt(member)) && set.indexOf(Ref.of(tree, member)) < 0);
         return TupleList.concat(List.of(set, siblings));
     }
 
