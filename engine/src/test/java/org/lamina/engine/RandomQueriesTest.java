@@ -47,7 +47,7 @@ class RandomQueriesTest {
     private Shop shop;
 
     static LongStream seeds() {
-        return LongStream.rangeClosed(1, Long.getLong("lamina.seeds", 4));
+        return LongStream.rangeClosed(1, Long.getLong("lamina.seeds", 3));
     }
 
     @ParameterizedTest
@@ -57,9 +57,9 @@ class RandomQueriesTest {
         int servedByAggregates = 0;
         try (Shop opened = new Shop(folder, random)) {
             shop = opened;
-            shop.changeDimensions(1000);
-            // The largest segment gets indexes, and is read by several threads.
-            for (int rows : new int[] {1, 300, 9000, 0, 50, 0, seed % 4 == 0 ? 140_000 : 5000}) {
+            shop.changeDimensions(6000);
+            // The last segment is indexed, with or without a bucket for each product, and the larger has two readers.
+            for (int rows : new int[] {1, 300, 9000, 0, 50, 0, seed % 3 == 0 ? 135_000 : 17_000}) {
                 if (rows == 0) {
                     shop.changeDimensions(3);
                 } else {

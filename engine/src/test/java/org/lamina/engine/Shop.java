@@ -60,7 +60,7 @@ final class Shop implements AutoCloseable {
     /** An expression, and its value for a sale. */
     record Term(Expression expression, Function<List<Object>, Object> plain) {}
 
-    private static final int PRODUCTS = 600;
+    private static final int PRODUCTS = 3000;
 
     final TestStore store;
     final List<List<Object>> sales = new ArrayList<>();
@@ -104,7 +104,7 @@ final class Shop implements AutoCloseable {
             List<Object> sale = row(
                     start.plusMinutes(minutes * i / count),
                     (long) random.nextInt(PRODUCTS),
-                    "channel " + random.nextInt(4),
+                    "channel " + random.nextInt(6),
                     (long) random.nextInt(-2, 50),
                     BigDecimal.valueOf(random.nextLong(-5000, 90_000), 2),
                     random.nextInt(300) * ticketStep);

@@ -30,8 +30,8 @@ import org.lamina.store.segment.StoredColumn;
 final class AggregateBuilder {
     /** What an aggregate file holds. A state that some group cannot store or compute is left out. */
     record Content(int rows, Map<StoredColumn, long[]> keys, Map<String, long[]> states) {
-        SegmentWriter toWriter() {
-            SegmentWriter writer = new SegmentWriter(rows, false);
+        SegmentWriter toWriter(boolean indexed) {
+            SegmentWriter writer = new SegmentWriter(rows, indexed);
             keys.forEach(writer::add);
             states.forEach(writer::addUnlisted);
             return writer;

@@ -51,7 +51,8 @@ public final class AggregateKeeper {
             transaction.addAggregate(
                     table.name(),
                     new FileEntry.Summary(next.facts().id(), next.cuboid().definition(), next.fingerprint()),
-                    AggregateBuilder.build(next.cuboid(), next.facts(), lookups).toWriter());
+                    AggregateBuilder.build(next.cuboid(), next.facts(), lookups)
+                            .toWriter(next.facts().isMerged()));
         });
         return wanted.size();
     }

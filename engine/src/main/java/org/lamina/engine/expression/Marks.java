@@ -20,11 +20,18 @@ final class Marks {
     static int ofRun(byte[] marks, int from, int count, int[] selection) {
         int kept = 0;
         for (int start = 0; start < count; start += Long.SIZE) {
-            for (long bits = bits(marks, start, count); bits != 0; bits &= bits - 1) {
-                selection[kept++] = from + start + Long.numberOfTrailingZeros(bits);
-            }
+            kept = append(bits(marks, start, count), from + start, selection, kept);
         }
         return kept;
+    }
+
+    /** Adds the rows of a word's bits to a list, and returns its new length. */
+    static int append(long bits, int firstRow, int[] selection, int length) {
+        int next = length;
+        for (long left = bits; left != 0; left &= left - 1) {
+            selection[next++] = firstRow + Long.numberOfTrailingZeros(left);
+        }
+        return next;
     }
 
     /** Moves the marked rows to the front of a list, and returns how many. */

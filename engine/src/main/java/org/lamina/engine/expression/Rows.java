@@ -41,6 +41,15 @@ public final class Rows {
         setSelected(run ? Marks.ofRun(marks, from, count, selection) : Marks.ofSelection(marks, count, selection));
     }
 
+    /** Narrows a run that is a block to the rows whose bit is set, of one for each row of the source. */
+    public void keepBits(long[] bits) {
+        int kept = 0;
+        for (int start = from; start < from + count; start += Long.SIZE) {
+            kept = Marks.append(bits[start >>> 6], start, selection, kept);
+        }
+        setSelected(kept);
+    }
+
     /** Makes this some of another's rows, given by their places in it. */
     void setSubset(Rows whole, int[] places, int length) {
         source = whole.source;

@@ -1,7 +1,6 @@
 package org.lamina.engine.filter;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.lamina.model.expression.Expression;
@@ -10,13 +9,11 @@ import org.lamina.store.file.StoredValues;
 import org.lamina.store.segment.BlockRanges;
 import org.lamina.store.segment.Segment;
 import org.lamina.store.segment.StoredColumn;
-import org.roaringbitmap.buffer.BufferFastAggregation;
-import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
 
 /** A condition on one stored column, which that column's statistics and index can often settle. */
 abstract sealed class ColumnFilter implements Filter permits RangeFilter, LookupFilter {
-    /** An index wins when it leaves at most one row in this many: any more touch most cache lines anyway. */
-    private static final int INDEX_GAIN = 32;
+    /** An index wins when it leaves at most one row in this many. */
+    static final int INDEX_GAIN = 4;
 
     final StoredColumn column;
     private final Expression condition;
@@ -29,8 +26,12 @@ abstract sealed class ColumnFilter implements Filter permits RangeFilter, Lookup
     /** The verdict on rows whose stored longs all lie in a frame. */
     abstract Verdict judge(Frame frame);
 
-    /** The index buckets of the codes that pass, if those are few. */
-    abstract Optional<BitSet> buckets();
+    /**
+     * The buckets, out of so many, of the codes that pass, unless those are too many to look for.
+     *
+     * @param exact whether to leave out the codes that are too great to have a bucket of their own
+     */
+    abstract Optional<int[]> buckets(int bucketCount, boolean exact);
 
     @Override
     public Expression condition() {
@@ -56,18 +57,18 @@ abstract sealed class ColumnFilter implements Filter permits RangeFilter, Lookup
         };
     }
 
-    @Override
-    public Optional<int[]> candidates(Segment segment) {
-        Optional<BitSet> buckets = column.coded() ? buckets() : Optional.empty();
-        return buckets.flatMap(wanted -> segment.index(column).flatMap(index -> {
-            ImmutableRoaringBitmap[] bitmaps =
-                    wanted.stream().mapToObj(index::rows).toArray(ImmutableRoaringBitmap[]::new);
-            int rows = Arrays.stream(bitmaps)
-                    .mapToInt(ImmutableRoaringBitmap::getCardinality)
-                    .sum();
-            return rows > segment.rows() / INDEX_GAIN
-                    ? Optional.empty()
-                    : Optional.of(BufferFastAggregation.or(bitmaps).toArray());
-        }));
+    /** Empty unless the segment has an index that leaves few rows. */
+    Optional<IndexAccess> indexAccess(Segment segment) {
+        return segment.index(column).flatMap(index -> {
+            boolean exact = segment.frame(column).max() < index.buckets();
+            return buckets(index.buckets(), exact)
+                    .map(wanted -> new IndexAccess(
+                            this,
+                            index,
+                            wanted,
+                            Arrays.stream(wanted).map(index::rowCount).sum(),
+                            exact))
+                    .filter(access -> access.rows() <= segment.rows() / INDEX_GAIN);
+        });
     }
 }

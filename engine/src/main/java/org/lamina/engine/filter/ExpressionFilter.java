@@ -1,7 +1,6 @@
 package org.lamina.engine.filter;
 
 import java.nio.channels.Selector;
-import java.util.Optional;
 import java.util.function.IntFunction;
 import org.lamina.engine.expression.Compiler;
 import org.lamina.engine.expression.Evaluator;
@@ -26,11 +25,6 @@ record ExpressionFilter(Expression condition, Compiler compiler) implements Filt
     @Override
     public IntFunction<Verdict> blockJudge(Segment segment) {
         return block -> Verdict.SOME;
-    }
-
-    @Override
-    public Optional<int[]> candidates(Segment segment) {
-        return Optional.empty();
     }
 
     @Override

@@ -1,6 +1,5 @@
 package org.lamina.engine.filter;
 
-import java.util.Optional;
 import java.util.function.IntFunction;
 import org.lamina.engine.expression.Rows;
 import org.lamina.model.expression.Expression;
@@ -23,9 +22,6 @@ public sealed interface Filter permits ColumnFilter, ExpressionFilter {
 
     /** Verdicts on a segment's blocks, by their numbers. */
     IntFunction<Verdict> blockJudge(Segment segment);
-
-    /** The rows that may pass, in order, if the segment's index makes them few. */
-    Optional<int[]> candidates(Segment segment);
 
     Selector newSelector();
 }

@@ -1,11 +1,11 @@
 package org.lamina.engine.filter;
 
-import com.google.common.base.Suppliers;
 import java.nio.channels.Selector;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.concurrent.ConcurrentHashMap;
 import org.lamina.engine.expression.Evaluator;
 import org.lamina.engine.expression.Rows;
 import org.lamina.engine.expression.SegmentSource;
@@ -13,14 +13,13 @@ import org.lamina.engine.lookup.Classes;
 import org.lamina.engine.lookup.Domain;
 import org.lamina.model.expression.Expression;
 import org.lamina.store.file.Frame;
-import org.lamina.store.segment.RowIndex;
 import org.lamina.store.segment.Segment;
 import org.roaringbitmap.IntIterator;
 
 /** A condition that was tested once per class of its column's domain, so that a row needs one array look-up. */
 final class LookupFilter extends ColumnFilter {
 
-    private static final int MOST_INDEXED_CODES = 16;
+    private record Buckets(int count, boolean exact) {}
 
     private final Classes classes;
     private final Domain domain;
@@ -28,7 +27,7 @@ final class LookupFilter extends ColumnFilter {
     private final byte[] classPasses;
     private final Span passing = new Span();
     private final Span failing = new Span();
-    private final Supplier<Optional<BitSet>> buckets = Suppliers.memoize(this::findBuckets);
+    private final Map<Buckets, Optional<int[]>> buckets = new ConcurrentHashMap<>();
     private byte[] positionPasses = {};
 
     /** Positions other than NULL's. */
@@ -99,8 +98,8 @@ final class LookupFilter extends ColumnFilter {
     }
 
     @Override
-    Optional<BitSet> buckets() {
-        return buckets.get();
+    Optional<int[]> buckets(int bucketCount, boolean exact) {
+        return buckets.computeIfAbsent(new Buckets(bucketCount, exact), this::findBuckets);
     }
 
     @Override
@@ -145,18 +144,19 @@ final class LookupFilter extends ColumnFilter {
         return Verdict.of(anyPass, anyFail);
     }
 
-    private Optional<BitSet> findBuckets() {
-        if (passing.count > MOST_INDEXED_CODES) {
+    private Optional<int[]> findBuckets(Buckets of) {
+        if (!of.exact() && passing.count > of.count() / INDEX_GAIN) {
             return Optional.empty();
         }
         BitSet wanted = new BitSet();
-        wanted.set(RowIndex.bucketOf(0), passes(0));
-        for (int code = passing.lowest; code <= passing.highest; code++) {
+        wanted.set(0, passes(0));
+        int last = of.exact() ? Math.min(passing.highest, of.count() - 1) : passing.highest;
+        for (int code = passing.lowest; code <= last; code++) {
             if (passes(code)) {
-                wanted.set(RowIndex.bucketOf(code));
+                wanted.set(code & (of.count() - 1));
             }
         }
-        return Optional.of(wanted);
+        return Optional.of(wanted.stream().toArray());
     }
 
     private boolean passes(int position) {

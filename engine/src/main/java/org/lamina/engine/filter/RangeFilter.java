@@ -1,13 +1,11 @@
 package org.lamina.engine.filter;
 
 import java.nio.channels.Selector;
-import java.util.BitSet;
 import java.util.Optional;
 import org.lamina.engine.expression.SegmentSource;
 import org.lamina.model.expression.Expression;
 import org.lamina.store.file.Frame;
 import org.lamina.store.file.NumberColumn;
-import org.lamina.store.segment.RowIndex;
 import org.lamina.store.segment.StoredColumn;
 
 /** Passes the rows whose stored long lies between two bounds. NULL lies below any. */
@@ -36,10 +34,10 @@ final class RangeFilter extends ColumnFilter {
     }
 
     @Override
-    Optional<BitSet> buckets() {
-        BitSet bucket = new BitSet();
-        bucket.set(RowIndex.bucketOf(low));
-        return low == high ? Optional.of(bucket) : Optional.empty();
+    Optional<int[]> buckets(int bucketCount, boolean exact) {
+        return (low != high || (exact && low >= bucketCount))
+                ? Optional.empty()
+                : Optional.of(new int[] {(int) low & (bucketCount - 1)});
     }
 
     @Override

@@ -27,6 +27,8 @@ public final class CubeScan {
     /** Small enough for threads to finish together, large enough for the hardware to read ahead. */
     private static final int BLOCKS_PER_TASK = 32;
 
+    private static final int SEGMENTS_PER_THREAD = 4;
+
     /** Waking another thread costs about as much as reading this many rows. */
     private static final int ROWS_PER_THREAD = 64 * 1024;
 
@@ -65,14 +67,18 @@ public final class CubeScan {
 
     public CubeResult run(Workers workers) {
         List<Task> tasks = new ArrayList<>();
+        // Each thread that enters a segment reads its index, so segments are shared only when they are few.
+        int step = passes.size() >= SEGMENTS_PER_THREAD * workers.cores()
+                ? Segment.blocks(Segment.MAX_ROWS)
+                : BLOCKS_PER_TASK;
         long rows = 0;
         double passing = 0;
         for (Pass pass : passes) {
             int segmentRows = pass.source().segment().rows();
             rows += segmentRows;
             passing += segmentRows * pass.source().selectivity();
-            for (int from = 0, blocks = Segment.blocks(segmentRows); from < blocks; from += BLOCKS_PER_TASK) {
-                tasks.add(new Task(pass, from, Math.min(blocks, from + BLOCKS_PER_TASK)));
+            for (int from = 0, blocks = Segment.blocks(segmentRows); from < blocks; from += step) {
+                tasks.add(new Task(pass, from, Math.min(blocks, from + step)));
             }
         }
         long expectedRows = (long) passing;

@@ -1,8 +1,7 @@
 package org.lamina.engine.scan;
 
-import java.util.IdentityHashMap;
 import org.lamina.engine.expression.Rows;
-import org.lamina.engine.filter.Filter;
+import org.lamina.engine.filter.BlockSelector;
 import org.lamina.engine.group.Grouper;
 import org.lamina.engine.query.Cancellation;
 
@@ -10,8 +9,7 @@ import org.lamina.engine.query.Cancellation;
 public final class PassReader {
     private final Grouper grouper;
     private final Cancellation cancellation;
-    private final Rows rows = new Rows();
-    private final IdentityHashMap<Filter, Filter.Selector> selectors = new IdentityHashMap<>();
+    private final BlockSelector selector = new BlockSelector();
 
     public PassReader(Grouper grouper, Cancellation cancellation) {
         this.grouper = grouper;
@@ -21,7 +19,7 @@ public final class PassReader {
     public void read(Pass pass, int fromBlock, int toBlock) {
         for (int block = fromBlock; block < toBlock; block++) {
             cancellation.check();
-            pass.source().select(block, rows, selectors);
+            Rows rows = selector.select(pass.source(), block);
             if (rows.count() > 0) {
                 grouper.add(rows, pass.feeds());
             }

@@ -1,12 +1,12 @@
 package org.lamina.engine.scan;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.lamina.engine.expression.Compiler;
 import org.lamina.engine.expression.Rows;
+import org.lamina.engine.filter.BlockSelector;
 import org.lamina.engine.filter.Filter;
 import org.lamina.engine.filter.FilteredSegment;
 import org.lamina.engine.filter.Filters;
@@ -25,8 +25,7 @@ public final class RowScan implements RowCursor {
     private final TableLookups lookups;
     private final List<Filter> filters;
     private final Iterator<Segment> segments;
-    private final Rows rows = new Rows();
-    private final IdentityHashMap<Filter, Filter.Selector> selectors = new IdentityHashMap<>();
+    private final BlockSelector selector = new BlockSelector();
     private Optional<FilteredSegment> current = Optional.empty();
     private int nextBlock;
     private List<ResultColumn> columns = List.of();
@@ -48,9 +47,9 @@ public final class RowScan implements RowCursor {
             } else if (nextBlock == Segment.blocks(current.get().segment().rows())) {
                 current = Optional.empty();
             } else {
-                current.get().select(nextBlock++, rows, selectors);
+                Rows rows = selector.select(current.get(), nextBlock++);
                 if (rows.count() > 0) {
-                    evaluateOutputs();
+                    evaluateOutputs(rows);
                     return rows.count();
                 }
             }
@@ -64,7 +63,7 @@ public final class RowScan implements RowCursor {
     }
 
     /** With a compiler for each batch, the texts that it computes do not pile up. */
-    private void evaluateOutputs() {
+    private void evaluateOutputs(Rows rows) {
         Compiler compiler = newCompiler();
         List<ResultColumn> batch = new ArrayList<>();
         for (Expression output : query.outputs()) {

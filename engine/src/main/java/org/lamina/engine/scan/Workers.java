@@ -39,6 +39,10 @@ public final class Workers implements AutoCloseable {
         }
     }
 
+    public int cores() {
+        return cores;
+    }
+
     public void runAll(int taskCount, IntConsumer task) {
         run(taskCount, taskCount, tasks -> tasks.drain(task));
     }

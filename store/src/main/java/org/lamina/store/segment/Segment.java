@@ -21,7 +21,8 @@ public final class Segment {
     static final String BATCH_FIELD = "batch";
     static final String BLOCKS_PREFIX = "blocks.";
     static final String CODES_PREFIX = "codes.";
-    static final String INDEX_PREFIX = "index.";
+    static final String BITMAPS_PREFIX = "bitmaps.";
+    static final String LISTS_PREFIX = "lists.";
 
     private final FileEntry entry;
     private final LazyFile file;
@@ -91,7 +92,9 @@ public final class Segment {
     }
 
     public Optional<RowIndex> index(StoredColumn column) {
-        return attachment(INDEX_PREFIX + column.field()).map(RowIndex::new);
+        return attachment(LISTS_PREFIX + column.field())
+                .<RowIndex>map(ListIndex::new)
+                .or(() -> attachment(BITMAPS_PREFIX + column.field()).map(BitmapIndex::new));
     }
 
     public Optional<ByteBuffer> attachment(String name) {

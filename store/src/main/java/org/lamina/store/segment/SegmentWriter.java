@@ -10,7 +10,7 @@ import org.roaringbitmap.buffer.MutableRoaringBitmap;
 /** Lays out a segment: its columns, and beside each the statistics and the index that suit it. */
 public final class SegmentWriter {
     /** Below this, reading a column costs no more than consulting its index. */
-    private static final int INDEX_FROM_ROWS = 16 * Segment.BLOCK_ROWS;
+    private static final int INDEX_FROM_ROWS = 4 * Segment.BLOCK_ROWS;
 
     /** More codes than this take longer to test than pruning saves. */
     private static final int MOST_LISTED_CODES = 1024;
@@ -44,7 +44,7 @@ public final class SegmentWriter {
             listCodes(column, values);
         }
         if (indexed && column.indexed()) {
-            file.attach(Segment.INDEX_PREFIX + column.field(), RowIndex.build(values, file.rows()));
+            index(column, values);
         }
     }
 
@@ -55,6 +55,25 @@ public final class SegmentWriter {
 
     public ColumnFileWriter file() {
         return file;
+    }
+
+    private void index(StoredColumn column, long[] codes) {
+        int rows = file.rows();
+        long greatest = codes[0];
+        int runs = 1;
+        for (int row = 1; row < rows; row++) {
+            greatest = Math.max(greatest, codes[row]);
+            runs += codes[row] == codes[row - 1] ? 0 : 1;
+        }
+        // Long runs, as the partition column has, are found by the ranges of blocks.
+        if (runs <= rows / Segment.BLOCK_ROWS) {
+            return;
+        }
+        if (greatest < BitmapIndex.BUCKETS) {
+            file.attach(Segment.BITMAPS_PREFIX + column.field(), BitmapIndex.build(codes, rows));
+        } else {
+            file.attach(Segment.LISTS_PREFIX + column.field(), ListIndex.build(codes, rows, (int) greatest));
+        }
     }
 
     private void listCodes(StoredColumn column, long[] codes) {
