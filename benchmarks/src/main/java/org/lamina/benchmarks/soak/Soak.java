@@ -36,7 +36,7 @@ import org.lamina.store.Store;
 public final class Soak {
     private static final int ROWS_PER_LOAD = 300;
     private static final int MONTHS = 3;
-    private static final Duration PAUSE_BETWEEN_QUERIES = Duration.ofMillis(40);
+    private static final Duration PAUSE_BETWEEN_QUERIES = Duration.ofMillis(100);
 
     
     private final Path incoming;
@@ -67,7 +67,7 @@ Changes changes = new Changes(shop);
             }
         }
         operate(new Request.Verify(List.of(), false, false, false));
-        List<Path> leaked = Leftovers.afterCleanUp(lamina.path());
+        List<Path> leaked = Leftovers.afterCleanUp(Store.open(lamina.path()));
         if (!leaked.isEmpty()) {
             throw new BenchmarkFailure("Clean-up left these files: " + leaked);
         }

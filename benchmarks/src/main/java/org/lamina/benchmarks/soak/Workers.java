@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.lamina.benchmarks.peer.ChildJvm;
+import org.lamina.benchmarks.peer.Folders;
 
 /** Starts {@link Worker} processes as fast as Java can. */
 final class Workers {
@@ -35,7 +36,7 @@ final class Workers {
         }
     }
 
-    /** The name is that of its log. */
+    /** Only one worker of a name may run at a time. */
     ChildJvm start(String name) throws IOException {
         return start(name, Files.exists(archive) ? "-XX:SharedArchiveFile=" + archive : "-Xshare:auto");
     }
@@ -43,7 +44,8 @@ final class Workers {
     private ChildJvm start(String name, String archiveOption) throws IOException {
         List<String> options = List.of(
                 "-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xlog:disable", archiveOption,
-                "-Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("tmp")));
+                // Without the launcher, the SQLite driver unpacks its library, which a killed process would leave behind.
+                "-Djava.io.tmpdir=" + Folders.fresh(folder.resolve(name + "-tmp")));
         return new ChildJvm(options, Worker.class, arguments, folder.resolve(name + ".log"));
     }
 }

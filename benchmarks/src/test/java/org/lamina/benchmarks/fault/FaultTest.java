@@ -4,10 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -17,7 +15,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.lamina.benchmarks.peer.Answer;
 import org.lamina.benchmarks.peer.Folders;
-import org.lamina.benchmarks.soak.Leftovers;
 import org.lamina.benchmarks.soak.Shop;
 import org.lamina.benchmarks.soak.Step;
 import org.lamina.operations.request.Request;
@@ -27,28 +24,17 @@ import org.lamina.operations.request.RunResult;
 class FaultTest {
     /** The runs that are interrupted. */
     enum Work {
-        APPEND(Shop::appendRefunds),
-        UPSERT(Shop::upsertSales),
-        CHANGE_OF_DIMENSION(Shop::changeProducts),
-        MERGE(shop -> Step.merge("sale")),
-        CLEAN_UP(shop -> Step.cleanUp());
-
-        @SuppressWarnings("ImmutableEnumChecker")
-        private final Drawing drawing;
-
-        Work(Drawing drawing) {
-            this.drawing = drawing;
-        }
-    }
-
-    interface Drawing {
-        Step draw(Shop shop) throws IOException, SQLException;
+        APPEND,
+        UPSERT,
+        CHANGE_OF_DIMENSION,
+        MERGE,
+        CLEAN_UP
     }
 
     @TempDir
     Path folder;
 
-    private Path original;
+    private Path data;
     private Request request;
     private long idBefore;
     private List<Answer> before;
@@ -57,11 +43,9 @@ class FaultTest {
     @ParameterizedTest
     @EnumSource
     void aKillOrAPowerCutLeavesTheSnapshotBeforeOrAfter(Work work) throws Exception {
-        prepare(work);
-        Path running = Images.copy(original, folder.resolve("running"));
         Images images;
-        try (OpenStore store = new OpenStore(running)) {
-            images = new Images(running, folder.resolve("images"), store.disk);
+        try (OpenStore store = prepare(work)) {
+            images = new Images(data, folder.resolve("images"), store.disk);
             store.disk.listen(images);
             store.run(request).orThrow();
         }
@@ -72,7 +56,6 @@ class FaultTest {
                     reopenedAt.add(store.snapshotId());
                     recover(store);
                 }
-                assertThat(Leftovers.afterCleanUp(image)).isEmpty();
             }).as("%s", image.getFileName()).doesNotThrowAnyException();
         }
         assertThat(reopenedAt).isEqualTo(work == Work.CLEAN_UP ? Set.of(idBefore) : Set.of(idBefore, idBefore + 1));
@@ -81,68 +64,65 @@ class FaultTest {
     @ParameterizedTest
     @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "CLEAN_UP")
     void aFailedStepOrAFullDiskChangesNothing(Work work) throws Exception {
-        prepare(work);
-        List<SteppedDisk.Kind> steps = new ArrayList<>();
-        try (OpenStore store = new OpenStore(Images.copy(original, folder.resolve("counted")))) {
-            store.disk.listen(steps::add);
-            store.run(request).orThrow();
-        }
-        assertThat(steps).containsAll(EnumSet.complementOf(EnumSet.of(SteppedDisk.Kind.DELETE)));
-        for (int step = 0; step < steps.size(); step++) {
-            for (boolean full : List.of(false, true)) {
-                Failure failure = new Failure(step, full);
-                assertThatCode(() -> failAndRecover(failure))
-                        .as("step %d, %s, disk full: %b", step, steps.get(step), full)
-                        .doesNotThrowAnyException();
+        try (OpenStore store = prepare(work)) {
+            Set<SteppedDisk.Kind> failed = EnumSet.noneOf(SteppedDisk.Kind.class);
+            for (int attempt = 0; store.snapshotId() == idBefore; attempt++) {
+                Failure failure = new Failure(attempt / 2, attempt % 2 == 1);
+                List<Path> files = Folders.files(data.resolve("files"));
+                store.disk.listen(failure);
+                RunResult result = store.run(request);
+                failed.add(failure.failed);
+                if (failure.failed == SteppedDisk.Kind.COMMITTED) {
+                    assertThat(result.exitStatus()).as("a run that committed must not say that nothing changed").isIn(0, 5);
+                } else {
+                    assertThat(result.exitStatus()).as("attempt %d, at %s", attempt, failure.failed).isEqualTo(1);
+                    assertThat(result.error().orElseThrow()).hasMessageContaining(failure.message());
+                    assertThat(Folders.files(data.resolve("files"))).isEqualTo(files);
+                    store.requireAnswers(before);
+                }
             }
-        }
-    }
-
-    private void failAndRecover(Failure failure) throws IOException {
-        Path copy = Images.copy(original, Files.createTempDirectory(folder, "failing"));
-        try (OpenStore store = new OpenStore(copy)) {
-            store.disk.listen(failure);
-            RunResult result = store.run(request);
-            assertThat(failure.failed).isNotNull();
-            if (failure.failed == SteppedDisk.Kind.COMMITTED || failure.failed == SteppedDisk.Kind.DELETE) {
-                assertThat(store.snapshotId()).isEqualTo(idBefore + 1);
-                assertThat(result.exitStatus()).as("a run that committed must not say that nothing changed").isIn(0, 5);
-            } else {
-                assertThat(store.snapshotId()).isEqualTo(idBefore);
-                assertThat(result.exitStatus()).isEqualTo(1);
-                assertThat(result.error().orElseThrow()).hasMessageContaining(failure.message());
-                assertThat(Folders.files(copy.resolve("files"))).hasSameSizeAs(Folders.files(original.resolve("files")));
-            }
+            assertThat(failed).isEqualTo(EnumSet.complementOf(EnumSet.of(SteppedDisk.Kind.DELETE)));
             store.disk.listen(kind -> {});
             recover(store);
         }
-        assertThat(Leftovers.afterCleanUp(copy)).isEmpty();
     }
 
     private void recover(OpenStore store) {
-        store.requireState(store.snapshotId() == idBefore ? before : after);
+        store.requireAnswers(store.snapshotId() == idBefore ? before : after);
         store.run(request).orThrow();
-        store.requireState(after);
+        store.requireAnswers(after);
+        store.requireSoundFiles();
         assertThat(store.snapshotId()).isLessThanOrEqualTo(idBefore + 1);
     }
 
-    /** A merge commits a month at a time, so it gets one month, and a load two. */
-    private void prepare(Work work) throws Exception {
-        original = folder.resolve("original");
-        try (Shop shop = new Shop(folder, 1, 20, work == Work.MERGE ? 1 : 2);
-                OpenStore store = new OpenStore(original)) {
+    /** Only the upsert spans two months. A merge would commit once for each. */
+    private OpenStore prepare(Work work) throws Exception {
+        data = folder.resolve("data");
+        OpenStore store = new OpenStore(data);
+        try (Shop shop = new Shop(folder, 1, 20, work == Work.UPSERT ? 2 : 1)) {
             store.run(shop.deployment()).orThrow();
             for (Step step : List.of(shop.changeProducts(), shop.appendRefunds(), shop.upsertSales(), Step.merge("sale"), shop.upsertSales())) {
                 store.run(step.request(folder)).orThrow();
             }
             idBefore = store.snapshotId();
             before = shop.answers();
-            request = work.drawing.draw(shop).request(folder);
+            request = draw(work, shop).request(folder);
             after = shop.answers();
         }
+        return store;
     }
 
-    /** Fails one step or, as a full disk does, every step from there on that needs space. */
+    private static Step draw(Work work, Shop shop) throws IOException, SQLException {
+        return switch (work) {
+            case APPEND -> shop.appendRefunds();
+            case UPSERT -> shop.upsertSales();
+            case CHANGE_OF_DIMENSION -> shop.changeProducts();
+            case MERGE -> Step.merge("sale");
+            case CLEAN_UP -> Step.cleanUp();
+        };
+    }
+
+    /** Fails one step or, as a full disk does, every step from there on. Files can still be deleted. */
     private static final class Failure implements SteppedDisk.Listener {
         private final boolean full;
         private int stepsLeft;
@@ -159,11 +139,13 @@ class FaultTest {
 
         @Override
         public void before(SteppedDisk.Kind kind) throws IOException {
+            if (kind == SteppedDisk.Kind.DELETE) {
+                return;
+            }
             if (stepsLeft-- == 0) {
                 failed = kind;
-                throw new IOException(message());
             }
-            if (failed != null && full && kind != SteppedDisk.Kind.DELETE) {
+            if (stepsLeft == -1 || (failed != null && full)) {
                 throw new IOException(message());
             }
         }

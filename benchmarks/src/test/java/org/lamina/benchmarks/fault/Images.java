@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.lamina.benchmarks.peer.Folders;
 
 /** Copies of a data folder as a killed process or a power cut would leave it, taken at every step of a run. */
@@ -18,11 +19,14 @@ final class Images implements SteppedDisk.Listener {
     /** Less than a page of the log, so that every page is cut somewhere. */
     private static final int CUT_EVERY_BYTES = 4_000;
 
-    private final Path source;
+    private static final Set<SteppedDisk.Kind> CHANGING = Set.of(SteppedDisk.Kind.CREATE, SteppedDisk.Kind.WRITE, SteppedDisk.Kind.COMMIT, SteppedDisk.Kind.DELETE);
+
+private final Path source;
     private final Path target;
     private final SteppedDisk disk;
     private final List<Path> taken = new ArrayList<>();
-    private long logBytesBeforeCommit;
+    private SteppedDisk.Kind previous = SteppedDisk.Kind.CREATE;
+private long logBytesBeforeCommit;
 
     Images(Path source, Path target, SteppedDisk disk) {
         this.source = source;
@@ -31,7 +35,7 @@ final class Images implements SteppedDisk.Listener {
     }
 
     /** Leaves out what only a live process has: its lock files and the index of the catalog's log. */
-    static Path copy(Path from, Path to) throws IOException {
+    private static Path copy(Path from, Path to) throws IOException {
         Files.createDirectories(to.resolve("files"));
         for (Path file : Folders.files(from)) {
             Path name = from.relativize(file);
@@ -48,7 +52,11 @@ final class Images implements SteppedDisk.Listener {
 
     @Override
     public void before(SteppedDisk.Kind kind) throws IOException {
-        take(kind + "-killed");
+        // After any other step, the files look to the next process as they did before it.
+        if (CHANGING.contains(previous)) {
+            take(kind + "-killed");
+        }
+        previous = kind;
         if (!disk.unsyncedContent().isEmpty() || !disk.unsyncedNames().isEmpty()) {
             cutPower(take(kind + "-power-cut"));
         }

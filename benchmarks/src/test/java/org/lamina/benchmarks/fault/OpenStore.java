@@ -2,6 +2,7 @@ package org.lamina.benchmarks.fault;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.lamina.benchmarks.peer.Answer;
+import org.lamina.benchmarks.soak.Leftovers;
 import org.lamina.benchmarks.soak.Shop;
 import org.lamina.engine.Engine;
 import org.lamina.engine.query.QueryContext;
@@ -28,6 +30,7 @@ final class OpenStore implements AutoCloseable {
 
     private final Store store;
     private final Engine engine = new Engine();
+    private final SqlService sql = new SqlService(engine, List.of());
     private final Operations operations;
 
     OpenStore(Path folder) {
@@ -45,9 +48,8 @@ final class OpenStore implements AutoCloseable {
         }
     }
 
-    /** Checks the answers to the shop's queries, with and without aggregates, and every stored byte. */
-    void requireState(List<Answer> expected) {
-        SqlService sql = new SqlService(engine, List.of());
+    /** Checks the answers to the shop's queries, with and without aggregates. */
+    void requireAnswers(List<Answer> expected) {
         try (SnapshotLease lease = store.pin()) {
             QueryContext context = QueryContext.on(lease.snapshot());
             for (int index = 0; index < expected.size(); index++) {
@@ -57,15 +59,21 @@ final class OpenStore implements AutoCloseable {
                 }
             }
         }
+    }
+
+    void requireSoundFiles() {
         RunResult verified = run(new Request.Verify(List.of(), false, false, false)).orThrow();
         assertThat(verified.exitStatus()).as("%s", verified.report()).isZero();
     }
 
+    /** Checks that a clean-up leaves no file over. */
     @Override
-    public void close() {
-        try (store; engine) {
+    public void close() throws IOException {
+        try (engine) {
             operations.close();
         }
+        disk.listen(kind -> {});
+        assertThat(Leftovers.afterCleanUp(store)).isEmpty();
     }
 
     private static Answer read(SqlResult result) {

@@ -63,8 +63,8 @@ final class Formulas {
         return switch (dice.between(0, 9)) {
             case 0 -> Formula.over("%s IS " + not + "NULL", column);
             case 1 -> Formula.over("%s " + not + "BETWEEN %s AND %s", column, value(attribute), value(attribute));
-            case 2, 3 -> Formula.over("%s " + not + "IN (%s, %s, %s)", column, value(attribute), value(attribute),
-                    dice.oneIn(8) ? Formula.constant("NULL") : value(attribute));
+            case 2, 3 -> Formula.over("%s " + not + "IN (%s, %s, %s)", column, ownValue(attribute), ownValue(attribute),
+                    dice.oneIn(8) ? Formula.constant("NULL") : ownValue(attribute));
             case 4 -> Formula.over("%s " + operator + " %s", column, column(attribute.type()));
             case 5 -> attribute.type() == ColumnType.TEXT
                     ? Formula.over("%s " + not + "LIKE %s", column, Formula.constant(dice.oneOf("'a%'", "'_'", "'%b%'", "'a_b'")))
@@ -74,15 +74,19 @@ final class Formulas {
     }
 
     private Formula value(Attribute attribute) {
-        // Also values that the column's own type cannot hold.
-        if (attribute.type().isNumber() && dice.oneIn(6)) {
+        // Also values that the column's own type cannot hold. A huge one has no digits to spare for their fractions.
+        if (attribute.type().isNumber() && attribute.type() != ColumnType.HUGE && dice.oneIn(6)) {
             return Formula.constant(dice.oneOf("0.5", "2.005", "(-1.25)", "3000000000"));
         }
         if (attribute.type().isMoment() && dice.oneIn(4)) {
             ColumnType other = dice.oneOf(List.of(ColumnType.DATE, ColumnType.TIMESTAMP));
             return Formula.constant(other.literal(other.draw(dice)));
         }
-        return Formula.constant(attribute.type().literal(attribute.draw(dice)));
+        return ownValue(attribute);
+}
+
+private Formula ownValue(Attribute attribute) {
+return Formula.constant(attribute.type().literal(attribute.draw(dice)));
     }
 
     private Formula modest() {

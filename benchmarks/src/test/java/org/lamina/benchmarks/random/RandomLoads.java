@@ -2,6 +2,7 @@ package org.lamina.benchmarks.random;
 
 import com.google.common.collect.Iterables;
 import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.QuoteStrategies;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -124,7 +125,7 @@ final class RandomLoads {
         List<Integer> nullsInTen = fields.stream()
                 .map(field -> needsDays && field.type().isMoment() ? 0 : dice.oneOf(List.of(0, 0, 0, 0, 1, 1, 1, 5, 10)))
                 .toList();
-        try (CsvWriter csv = CsvWriter.builder().build(file)) {
+        try (CsvWriter csv = CsvWriter.builder().quoteStrategy(QuoteStrategies.NON_EMPTY).build(file)) {
             csv.writeRecord(fields.stream().map(RandomTable.Field::name).toList());
             for (int key : dice.some(rows, rows, IntStream.range(0, table.keys()).boxed().toList())) {
                 String[] cells = new String[fields.size()];
