@@ -28,15 +28,18 @@ public final class Benchmarks {
                 .addSubcommand(new GenerateCommand(out))
                 .addSubcommand(new MdxCommand(out, progress))
                 .addSubcommand(new CompareCommand(out))
-                .addSubcommand(new SsbCommand(out, progress)).addSubcommand(new DailyCommand(out, progress)).addSubcommand(new KeyedCommand(out, progress)).addSubcommand(new SoakCommand(out, progress))
+                .addSubcommand(new SsbCommand(out, progress))
+                .addSubcommand(new DailyCommand(out, progress))
+                .addSubcommand(new KeyedCommand(out, progress))
+                .addSubcommand(new SoakCommand(out, progress))
                 .setOut(out)
                 .setErr(progress)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     if (failure instanceof BenchmarkFailure) {
-progress.println(failure.getMessage());
-return 1;
-}
-if (!(failure instanceof LaminaException known)) {
+                        progress.println(failure.getMessage());
+                        return 1;
+                    }
+                    if (!(failure instanceof LaminaException known)) {
                         throw failure;
                     }
                     progress.println(known.getMessage());

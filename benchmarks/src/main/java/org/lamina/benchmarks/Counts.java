@@ -10,7 +10,8 @@ final class Counts {
     static void requireBetween(String option, int value, int least, int most) {
         if (value < least || value > most) {
             throw new LaminaException(
-                    ErrorCode.INVALID_REQUEST, option + " must be from " + least + " to " + most + ", not " + value + ".");
+                    ErrorCode.INVALID_REQUEST,
+                    option + " must be from " + least + " to " + most + ", not " + value + ".");
         }
     }
 }

@@ -43,7 +43,8 @@ final class DailyCommand implements Callable<Integer> {
         Counts.requireBetween("--warm-up", warmUp, 0, 75);
         Counts.requireBetween("--days", days, 1, 75);
         SsbData data = options.data();
-        LoadedPeers peers = LoadedPeers.of(data, reuse, progress).copyTo(data.folder().resolve("daily"));
+        LoadedPeers peers =
+                LoadedPeers.of(data, reuse, progress).copyTo(data.folder().resolve("daily"));
         try (DuckDb duckDb = peers.openDuckDb();
                 ServerProcess server = peers.lamina().serve()) {
             MarkdownTable times = new DailyBenchmark(data, duckDb, server, progress).run(warmUp, days);

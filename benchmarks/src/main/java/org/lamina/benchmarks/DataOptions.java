@@ -13,7 +13,10 @@ final class DataOptions {
     @Option(names = "--seed", description = "Decides the data and the queries' constants. Default: ${DEFAULT-VALUE}.")
     private long seed = 1;
 
-    @Option(names = "--work", paramLabel = "DIR", description = "Where data is made and kept. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--work",
+            paramLabel = "DIR",
+            description = "Where data is made and kept. Default: ${DEFAULT-VALUE}.")
     private Path work = Path.of("benchmark-data");
 
     SsbData data() {

@@ -20,7 +20,10 @@ final class SoakCommand implements Callable<Integer> {
     @Option(names = "--seed", description = "Decides the loads. Default: ${DEFAULT-VALUE}.")
     private long seed = 1;
 
-    @Option(names = "--work", paramLabel = "DIR", description = "The store is made in DIR/soak. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--work",
+            paramLabel = "DIR",
+            description = "The store is made in DIR/soak. Default: ${DEFAULT-VALUE}.")
     private Path work = Path.of("benchmark-data");
 
     SoakCommand(PrintWriter out, PrintWriter progress) {

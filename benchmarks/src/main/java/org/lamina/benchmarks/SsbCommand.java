@@ -48,9 +48,10 @@ final class SsbCommand implements Callable<Integer> {
                 ServerProcess server = peers.lamina().serve();
                 Connection facts = server.connect(false);
                 Connection aggregates = server.connect(true)) {
-            MarkdownTable times = new QueryBenchmark(duckDb, facts, aggregates, data.seed(), progress).run(warmUp, rounds);
-            out.println("Star Schema Benchmark at scale factor " + data.scale() + ", seed " + data.seed() + ". Medians of "
-                    + rounds + " rounds after " + warmUp + " to warm up. Every answer matched.");
+            MarkdownTable times =
+                    new QueryBenchmark(duckDb, facts, aggregates, data.seed(), progress).run(warmUp, rounds);
+            out.println("Star Schema Benchmark at scale factor " + data.scale() + ", seed " + data.seed()
+                    + ". Medians of " + rounds + " rounds after " + warmUp + " to warm up. Every answer matched.");
             out.println(Hardware.describe() + ", DuckDB " + duckDb.version() + ".\n");
             out.println(times);
             out.println(peers.costs());

@@ -21,7 +21,8 @@ class BenchmarksTest {
     @Test
     void ssbReportsEveryQueryAndTheCostOfLoading() {
         succeed("ssb --scale 0.002 --reuse --warm-up 0 --rounds 1");
-        assertThat(out.toString()).contains("Every answer matched", "| Q1.1 |", "| Q4.3 |", "| Total |", "| Lamina: load and merge");
+        assertThat(out.toString())
+                .contains("Every answer matched", "| Q1.1 |", "| Q4.3 |", "| Total |", "| Lamina: load and merge");
     }
 
     @Test
@@ -48,7 +49,9 @@ class BenchmarksTest {
     }
 
     private int run(String command) {
-        String[] arguments = Stream.concat(Splitter.on(' ').splitToStream(command), Stream.of("--work", work.toString())).toArray(String[]::new);
+        String[] arguments = Stream.concat(
+                        Splitter.on(' ').splitToStream(command), Stream.of("--work", work.toString()))
+                .toArray(String[]::new);
         return Benchmarks.run(new PrintWriter(out, true), new PrintWriter(progress, true), arguments);
     }
 }

@@ -55,7 +55,8 @@ public final class DailyBenchmark {
             }
             summaries.requireSameAs(lamina, Scale.LAST_ORDER_DAY.plusDays(warmUpDays + days));
         }
-        MarkdownTable table = new MarkdownTable("One more day", "Median (ms)", "Fastest (ms)", "Slowest (ms)", "Times as fast");
+        MarkdownTable table =
+                new MarkdownTable("One more day", "Median (ms)", "Fastest (ms)", "Slowest (ms)", "Times as fast");
         DayLoad.addRow(table, "DuckDB", ofDuckDb, 1);
         DayLoad.addRow(table, "Lamina", ofLamina, ofDuckDb.medianMillis() / ofLamina.medianMillis());
         return table;

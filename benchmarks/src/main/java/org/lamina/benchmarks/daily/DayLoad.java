@@ -22,8 +22,10 @@ final class DayLoad {
             throws SQLException, IOException {
         Stopwatch watch = Stopwatch.createStarted();
         server.load(SsbTable.LINEORDER.tableName(), file);
-        Answer totals = Answer.of(connection, "SELECT count(*), sum(lo_revenue) FROM lineorder JOIN dates ON lo_orderdate = d_datekey"
-                + " WHERE d_yearmonthnum = " + DateRows.monthNumber(day));
+        Answer totals = Answer.of(
+                connection,
+                "SELECT count(*), sum(lo_revenue) FROM lineorder JOIN dates ON lo_orderdate = d_datekey"
+                        + " WHERE d_yearmonthnum = " + DateRows.monthNumber(day));
         return new Answer(totals.rows(), totals.doubles(), watch.elapsed());
     }
 

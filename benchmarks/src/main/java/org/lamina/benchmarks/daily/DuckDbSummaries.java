@@ -23,7 +23,8 @@ final class DuckDbSummaries {
     DuckDbSummaries(DuckDb duckDb) throws SQLException {
         this.duckDb = duckDb;
         for (Summary summary : Summary.values()) {
-            duckDb.execute("CREATE TABLE %s AS %s ORDER BY d_yearmonthnum".formatted(summary, totals(summary, joined("lineorder"))));
+            duckDb.execute("CREATE TABLE %s AS %s ORDER BY d_yearmonthnum"
+                    .formatted(summary, totals(summary, joined("lineorder"))));
         }
         duckDb.execute("CHECKPOINT");
     }
@@ -33,19 +34,24 @@ final class DuckDbSummaries {
         duckDb.execute("BEGIN");
         duckDb.execute("CREATE OR REPLACE TEMP TABLE arrived AS FROM " + DuckDb.csv(SsbTable.LINEORDER, List.of(file)));
         duckDb.execute("INSERT INTO lineorder FROM arrived");
-        duckDb.execute("CREATE OR REPLACE TEMP TABLE described AS SELECT %s, lo_revenue, lo_extendedprice, lo_supplycost FROM %s".formatted(
-                Stream.of(Summary.values()).flatMap(summary -> summary.columns().stream()).distinct().collect(Collectors.joining(", ")),
-                joined("arrived")));
+        duckDb.execute(
+                "CREATE OR REPLACE TEMP TABLE described AS SELECT %s, lo_revenue, lo_extendedprice, lo_supplycost FROM %s"
+                        .formatted(
+                                Stream.of(Summary.values())
+                                        .flatMap(summary -> summary.columns().stream())
+                                        .distinct()
+                                        .collect(Collectors.joining(", ")),
+                                joined("arrived")));
         for (Summary summary : Summary.values()) {
             duckDb.execute("""
                     MERGE INTO %s AS stored USING (%s) AS fresh ON stored.d_yearmonthnum = %d AND %s
                     WHEN MATCHED THEN UPDATE SET %s
                     WHEN NOT MATCHED THEN INSERT""".formatted(
-                    summary,
-                    totals(summary, "described"),
-                    DateRows.monthNumber(day),
-                    each(summary.columns(), "stored.%1$s = fresh.%1$s", " AND "),
-                    each(TOTALS, "%1$s = stored.%1$s + fresh.%1$s", ", ")));
+                            summary,
+                            totals(summary, "described"),
+                            DateRows.monthNumber(day),
+                            each(summary.columns(), "stored.%1$s = fresh.%1$s", " AND "),
+                            each(TOTALS, "%1$s = stored.%1$s + fresh.%1$s", ", ")));
         }
         duckDb.execute("COMMIT");
     }

@@ -69,7 +69,8 @@ public final class KeyedBenchmark {
                 }
             }
         }
-        MarkdownTable table = new MarkdownTable("Upsert of one day", "Median (ms)", "Fastest (ms)", "Slowest (ms)", "Relative cost");
+        MarkdownTable table =
+                new MarkdownTable("Upsert of one day", "Median (ms)", "Fastest (ms)", "Slowest (ms)", "Relative cost");
         DayLoad.addRow(table, label(EARLY_DAY), early, 1);
         DayLoad.addRow(table, label(LATE_DAY), late, late.medianMillis() / early.medianMillis());
         return table;

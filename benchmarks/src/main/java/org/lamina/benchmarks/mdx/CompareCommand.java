@@ -20,7 +20,11 @@ import picocli.CommandLine.Parameters;
 public final class CompareCommand implements Callable<Integer> {
     private final PrintWriter out;
 
-    @Parameters(arity = "2", paramLabel = "URL", description = "The two XMLA addresses. The first is the reference: names are read from it, and a query that it refuses is skipped.")
+    @Parameters(
+            arity = "2",
+            paramLabel = "URL",
+            description =
+                    "The two XMLA addresses. The first is the reference: names are read from it, and a query that it refuses is skipped.")
     private List<URI> addresses = List.of();
 
     @Option(names = "--catalog", description = "Default: ${DEFAULT-VALUE}.")
@@ -74,8 +78,8 @@ public final class CompareCommand implements Callable<Integer> {
                 out.println("seed " + each + ": " + difference.get() + "\n  " + mdx);
             }
         }
-        out.println((queries - different - refused) + " answered alike, " + refused + " refused by the first, " + different
-                + " differ");
+        out.println((queries - different - refused) + " answered alike, " + refused + " refused by the first, "
+                + different + " differ");
         return different;
     }
 }

@@ -39,9 +39,10 @@ public record Answer(List<List<String>> rows, Set<Integer> doubles, Duration tim
             while (result.next()) {
                 List<@Nullable Object> row = new ArrayList<>(types.length);
                 for (int column = 0; column < types.length; column++) {
-                    row.add(types[column] == Types.TIMESTAMP
-                            ? result.getObject(column + 1, LocalDateTime.class)
-                            : result.getObject(column + 1));
+                    row.add(
+                            types[column] == Types.TIMESTAMP
+                                    ? result.getObject(column + 1, LocalDateTime.class)
+                                    : result.getObject(column + 1));
                 }
                 values.add(row);
             }
@@ -52,9 +53,16 @@ public record Answer(List<List<String>> rows, Set<Integer> doubles, Duration tim
     public static Answer of(List<List<@Nullable Object>> values, Duration time) {
         Set<Integer> doubles = new HashSet<>();
         for (List<@Nullable Object> row : values) {
-            IntStream.range(0, row.size()).filter(column -> row.get(column) instanceof Double).forEach(doubles::add);
+            IntStream.range(0, row.size())
+                    .filter(column -> row.get(column) instanceof Double)
+                    .forEach(doubles::add);
         }
-        return new Answer(values.stream().map(row -> row.stream().map(Answer::text).toList()).toList(), doubles, time);
+        return new Answer(
+                values.stream()
+                        .map(row -> row.stream().map(Answer::text).toList())
+                        .toList(),
+                doubles,
+                time);
     }
 
     /** Fails unless both hold the same rows, in the same order as far as the given columns decide it. */
@@ -69,16 +77,20 @@ public record Answer(List<List<String>> rows, Set<Integer> doubles, Duration tim
     }
 
     public List<List<String>> sorted() {
-        return rows.stream().sorted(Ordering.<String>natural().lexicographical()).toList();
+        return rows.stream()
+                .sorted(Ordering.<String>natural().lexicographical())
+                .toList();
     }
 
     private List<List<String>> only(List<Integer> columns) {
         return rows.stream().map(row -> columns.stream().map(row::get).toList()).toList();
     }
 
-    private static void requireEqual(List<List<String>> actual, List<List<String>> expected, Set<Integer> doubles, String what, String query) {
+    private static void requireEqual(
+            List<List<String>> actual, List<List<String>> expected, Set<Integer> doubles, String what, String query) {
         for (int row = 0; row < Math.max(actual.size(), expected.size()); row++) {
-            if (row >= Math.min(actual.size(), expected.size()) || !match(actual.get(row), expected.get(row), doubles)) {
+            if (row >= Math.min(actual.size(), expected.size())
+                    || !match(actual.get(row), expected.get(row), doubles)) {
                 throw new BenchmarkFailure("The answers differ in their %s. Lamina has %s where DuckDB has %s, for:%n%s"
                         .formatted(what, describe(actual, row), describe(expected, row), query));
             }
@@ -86,9 +98,10 @@ public record Answer(List<List<String>> rows, Set<Integer> doubles, Duration tim
     }
 
     private static boolean match(List<String> actual, List<String> expected, Set<Integer> doubles) {
-        return actual.size() == expected.size() && IntStream.range(0, actual.size())
-                .allMatch(column -> actual.get(column).equals(expected.get(column))
-                        || (doubles.contains(column) && areClose(actual.get(column), expected.get(column))));
+        return actual.size() == expected.size()
+                && IntStream.range(0, actual.size())
+                        .allMatch(column -> actual.get(column).equals(expected.get(column))
+                                || (doubles.contains(column) && areClose(actual.get(column), expected.get(column))));
     }
 
     private static boolean areClose(String one, String other) {

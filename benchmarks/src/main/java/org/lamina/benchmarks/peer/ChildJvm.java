@@ -28,7 +28,8 @@ public final class ChildJvm implements AutoCloseable {
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         command.addAll(arguments);
         this.errors = errors;
-        this.process = new ProcessBuilder(command).redirectError(errors.toFile()).start();
+        this.process =
+                new ProcessBuilder(command).redirectError(errors.toFile()).start();
         this.output = process.inputReader(UTF_8);
         this.killAtExit = new Thread(process::destroyForcibly);
         Runtime.getRuntime().addShutdownHook(killAtExit);

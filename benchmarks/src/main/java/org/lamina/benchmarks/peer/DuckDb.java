@@ -15,34 +15,33 @@ public final class DuckDb implements AutoCloseable {
     private final Connection connection;
 
     public DuckDb(Path file) throws SQLException {
-this(file.toString());
-}
+        this(file.toString());
+    }
 
-private DuckDb(String place) throws SQLException {
-connection = DriverManager.getConnection("jdbc:duckdb:" + place);
+    private DuckDb(String place) throws SQLException {
+        connection = DriverManager.getConnection("jdbc:duckdb:" + place);
         // A container's limits may leave the JVM fewer cores than DuckDB would count.
         execute("SET threads = " + Runtime.getRuntime().availableProcessors());
     }
 
     /** One that lasts until it is closed. */
-public static DuckDb inMemory() throws SQLException {
-return new DuckDb(":memory:");
-}
+    public static DuckDb inMemory() throws SQLException {
+        return new DuckDb(":memory:");
+    }
 
-/** The rows of any CSV file, as something to select from. An empty cell is NULL unless it is quoted. */
-public static String csvAsText(Path file) {
-return "read_csv(%s, header = true, all_varchar = true, delim = ',', quote = '\"', escape = '\"', allow_quoted_nulls = false)".formatted(literal(file.toString()));
-}
+    /** The rows of any CSV file, as something to select from. An empty cell is NULL unless it is quoted. */
+    public static String csvAsText(Path file) {
+        return "read_csv(%s, header = true, all_varchar = true, delim = ',', quote = '\"', escape = '\"', allow_quoted_nulls = false)"
+                .formatted(literal(file.toString()));
+    }
 
-public static String literal(String text) {
-return "'" + text.replace("'", "''") + "'";
-}
+    public static String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
 
-/** The rows of some of a table's CSV files, in order, as something to select from. */
+    /** The rows of some of a table's CSV files, in order, as something to select from. */
     public static String csv(SsbTable table, List<Path> files) {
-        String names = files.stream()
-                .map(file -> literal(file.toString()))
-                .collect(Collectors.joining(", "));
+        String names = files.stream().map(file -> literal(file.toString())).collect(Collectors.joining(", "));
         String columns = table.columns().stream()
                 .map(column -> column.replace(" ", ": '") + "'")
                 .collect(Collectors.joining(", "));

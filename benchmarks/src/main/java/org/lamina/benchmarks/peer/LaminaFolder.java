@@ -30,16 +30,19 @@ public record LaminaFolder(Path path) {
     }
 
     public ServerProcess serve(String... options) throws IOException, InterruptedException {
-        return new ServerProcess(start(Stream.concat(Stream.of("serve", "--port", "0"), Stream.of(options)).toArray(String[]::new)));
+        return new ServerProcess(start(Stream.concat(Stream.of("serve", "--port", "0"), Stream.of(options))
+                .toArray(String[]::new)));
     }
 
     private void load(SsbTable table, List<Path> files) throws IOException, InterruptedException {
-        run(Stream.concat(Stream.of("load", table.tableName()), files.stream().map(Path::toString)).toArray(String[]::new));
+        run(Stream.concat(Stream.of("load", table.tableName()), files.stream().map(Path::toString))
+                .toArray(String[]::new));
     }
 
     private ChildJvm start(String... arguments) throws IOException {
         List<String> all = new ArrayList<>(List.of(arguments));
         all.addAll(List.of("--data", path.toString()));
-        return new ChildJvm(JVM_OPTIONS, Main.class, all, path.resolveSibling(path.getFileName() + "-" + arguments[0] + ".log"));
+        return new ChildJvm(
+                JVM_OPTIONS, Main.class, all, path.resolveSibling(path.getFileName() + "-" + arguments[0] + ".log"));
     }
 }

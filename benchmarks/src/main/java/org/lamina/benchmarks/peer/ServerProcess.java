@@ -25,13 +25,13 @@ public final class ServerProcess implements AutoCloseable {
     }
 
     /** Uploads a file over the HTTP API and waits until its load has committed. */
-public void load(String table, Path file) throws IOException {
-try (Lamina api = new LaminaClient(url)) {
-api.run(Operation.Load.of(table, api.attach(file))).orThrow();
-}
-}
+    public void load(String table, Path file) throws IOException {
+        try (Lamina api = new LaminaClient(url)) {
+            api.run(Operation.Load.of(table, api.attach(file))).orThrow();
+        }
+    }
 
-/** Through the JDBC driver, over the socket. */
+    /** Through the JDBC driver, over the socket. */
     public Connection connect(boolean aggregates) throws SQLException {
         return DriverManager.getConnection("jdbc:lamina://" + url.getAuthority() + "?aggregates=" + aggregates);
     }

@@ -72,7 +72,12 @@ public final class QueryBenchmark {
 
     private static MarkdownTable table(Map<SsbQuery, QueryTimes> all) {
         MarkdownTable table = new MarkdownTable(
-                "Query", "DuckDB (ms)", "Lamina, facts alone (ms)", "Times as fast", "Lamina, aggregates (ms)", "Times as fast");
+                "Query",
+                "DuckDB (ms)",
+                "Lamina, facts alone (ms)",
+                "Times as fast",
+                "Lamina, aggregates (ms)",
+                "Times as fast");
         all.forEach((query, times) -> addRow(table, query.label(), List.of(times)));
         addRow(table, "Total", all.values());
         return table;

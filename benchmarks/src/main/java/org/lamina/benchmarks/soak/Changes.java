@@ -51,7 +51,13 @@ final class Changes implements Duty {
                 return;
             }
         }
-        throw new BenchmarkFailure("No state after %d to %d steps gives this answer to:%n%s%nLamina has %s%nThe first has %s"
-                .formatted(earliest, states.size() - 1, Shop.QUERIES.get(query), answer.sorted(), states.get(earliest).get(query).sorted()));
+        throw new BenchmarkFailure(
+                "No state after %d to %d steps gives this answer to:%n%s%nLamina has %s%nThe first has %s"
+                        .formatted(
+                                earliest,
+                                states.size() - 1,
+                                Shop.QUERIES.get(query),
+                                answer.sorted(),
+                                states.get(earliest).get(query).sorted()));
     }
 }

@@ -36,7 +36,9 @@ final class Killer {
         while (true) {
             try (ChildJvm worker = workers.call()) {
                 worker.readLine();
-                if (finishes(worker, new Work(Worker.OPEN, 0), Worker.OPEN, random.nextInt(20) == 0).isPresent() && survives(worker)) {
+                if (finishes(worker, new Work(Worker.OPEN, 0), Worker.OPEN, random.nextInt(20) == 0)
+                                .isPresent()
+                        && survives(worker)) {
                     return;
                 }
             }

@@ -19,7 +19,9 @@ public final class Leftovers {
         try (store) {
             store.cleanUp(Long.MAX_VALUE);
             try (SnapshotLease lease = store.pin()) {
-                lease.snapshot().tables().forEach(table -> table.files().forEach(file -> needed.add(file.id() + ".arrow")));
+                lease.snapshot()
+                        .tables()
+                        .forEach(table -> table.files().forEach(file -> needed.add(file.id() + ".arrow")));
             }
         }
         return Folders.files(store.folder()).stream()

@@ -29,12 +29,11 @@ public final class Shop implements AutoCloseable {
     public static final List<String> FACT_TABLES = List.of("sale", "refund");
 
     /** Between them they notice a change to any table. */
-    public static final List<String> QUERIES = FACT_TABLES.stream()
-            .map(table -> """
+    public static final List<String> QUERIES =
+            FACT_TABLES.stream().map(table -> """
                     SELECT f.made_on, p.brand, count(*), sum(f.amount), max(f.amount), count(DISTINCT f.customer)
                     FROM %s f LEFT JOIN product p ON f.product_id = p.product_id
-                    GROUP BY f.made_on, p.brand""".formatted(table))
-            .toList();
+                    GROUP BY f.made_on, p.brand""".formatted(table)).toList();
 
     private static final int PRODUCTS = 40;
 
@@ -53,8 +52,9 @@ public final class Shop implements AutoCloseable {
         this.months = months;
         duckDb.execute("CREATE TABLE product (product_id integer, brand text)");
         for (String table : FACT_TABLES) {
-            duckDb.execute("CREATE TABLE " + table
-                    + " (id bigint, made_on date, product_id integer, customer text, amount decimal(12, 2), batch text)");
+            duckDb.execute(
+                    "CREATE TABLE " + table
+                            + " (id bigint, made_on date, product_id integer, customer text, amount decimal(12, 2), batch text)");
         }
     }
 
@@ -76,7 +76,10 @@ public final class Shop implements AutoCloseable {
 
     /** Some products are new, and may have been sold already. Others move to another brand. */
     public Step changeProducts() throws IOException, SQLException {
-        Step step = write(Step.Action.UPSERT, "product", "product_id,brand",
+        Step step = write(
+                Step.Action.UPSERT,
+                "product",
+                "product_id,brand",
                 random.ints(0, PRODUCTS).distinct().limit(PRODUCTS / 4).boxed().toList().stream()
                         .map(id -> id + ",brand " + random.nextInt(4)));
         return replace(step, "product_id");
@@ -128,13 +131,18 @@ public final class Shop implements AutoCloseable {
     }
 
     private Step writeFacts(Step.Action action, String table, Supplier<LocalDate> days) throws IOException {
-        return write(action, table, "id,made_on,product_id,customer,amount,batch", ids().map(id -> Joiner.on(',').join(
-                id,
-                days.get(),
-                random.nextInt(PRODUCTS + 2),
-                "customer " + random.nextInt(20 * rowsPerLoad),
-                BigDecimal.valueOf(random.nextInt(1_000_000), 2),
-                batchName())));
+        return write(
+                action,
+                table,
+                "id,made_on,product_id,customer,amount,batch",
+                ids().map(id -> Joiner.on(',')
+                        .join(
+                                id,
+                                days.get(),
+                                random.nextInt(PRODUCTS + 2),
+                                "customer " + random.nextInt(20 * rowsPerLoad),
+                                BigDecimal.valueOf(random.nextInt(1_000_000), 2),
+                                batchName())));
     }
 
     private Step write(Step.Action action, String table, String header, Stream<String> rows) throws IOException {
@@ -162,7 +170,8 @@ public final class Shop implements AutoCloseable {
     }
 
     private void delete(Step step, String column) throws SQLException {
-        duckDb.execute("DELETE FROM %1$s WHERE %2$s::text IN (SELECT %2$s FROM %3$s)".formatted(step.table(), column, rows(step)));
+        duckDb.execute("DELETE FROM %1$s WHERE %2$s::text IN (SELECT %2$s FROM %3$s)"
+                .formatted(step.table(), column, rows(step)));
     }
 
     private Step insert(Step step) throws SQLException {

@@ -38,10 +38,10 @@ public final class Soak {
     private static final int MONTHS = 3;
     private static final Duration PAUSE_BETWEEN_QUERIES = Duration.ofMillis(100);
 
-    
     private final Path incoming;
     private final LaminaFolder lamina;
-    private final Workers workers; private final SplittableRandom random;
+    private final Workers workers;
+    private final SplittableRandom random;
     private final Tally tally;
 
     public Soak(Path folder, long seed, int kills, PrintWriter progress) throws IOException {
@@ -57,9 +57,16 @@ public final class Soak {
     public String run() throws IOException, SQLException, InterruptedException {
         try (Shop shop = new Shop(incoming, random.nextLong(), ROWS_PER_LOAD, MONTHS)) {
             operate(shop.deployment());
-            workers.rehearse(List.of(shop.changeProducts(), shop.upsertSales(), shop.appendRefunds(), shop.appendRefunds(),
-shop.upsertSales(), shop.unloadRefunds(), Step.merge("sale"), Step.cleanUp()));
-Changes changes = new Changes(shop);
+            workers.rehearse(List.of(
+                    shop.changeProducts(),
+                    shop.upsertSales(),
+                    shop.appendRefunds(),
+                    shop.appendRefunds(),
+                    shop.upsertSales(),
+                    shop.unloadRefunds(),
+                    Step.merge("sale"),
+                    Step.cleanUp()));
+            Changes changes = new Changes(shop);
             try (ServerProcess server = lamina.serve();
                     Connection facts = server.connect(false);
                     Connection aggregates = server.connect(true)) {
@@ -74,14 +81,16 @@ Changes changes = new Changes(shop);
         return tally + "\nNo answer was wrong, verify found no difference, and no file was leaked.";
     }
 
-    private void killWhileAsking(Changes changes, List<Connection> connections) throws SQLException, InterruptedException {
+    private void killWhileAsking(Changes changes, List<Connection> connections)
+            throws SQLException, InterruptedException {
         ask(changes, connections);
         ExecutorService threads = Executors.newCachedThreadPool();
         try {
             CompletionService<Duty> killers = new ExecutorCompletionService<>(threads);
             List<Duty> duties = new ArrayList<>(List.of(changes, new Upkeep()));
             for (Duty duty : duties) {
-                Killer killer = new Killer(() -> workers.start(duty.getClass().getSimpleName()), duty, tally, random.split());
+                Killer killer =
+                        new Killer(() -> workers.start(duty.getClass().getSimpleName()), duty, tally, random.split());
                 killers.submit(() -> {
                     killer.run();
                     return duty;
@@ -111,8 +120,6 @@ Changes changes = new Changes(shop);
             }
         }
     }
-
-    
 
     private void operate(Request request) {
         try (Store store = Store.openOrCreate(lamina.path());

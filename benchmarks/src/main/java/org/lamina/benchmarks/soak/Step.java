@@ -61,6 +61,7 @@ public record Step(Action action, String table, String batch) {
     }
 
     private Request load(Path incoming, LoadMode mode) {
-        return new Request.Load(table, List.of(new CsvFile(file(incoming), batch)), Optional.of(mode), Optional.of(batch));
+        return new Request.Load(
+                table, List.of(new CsvFile(file(incoming), batch)), Optional.of(mode), Optional.of(batch));
     }
 }

@@ -38,7 +38,12 @@ public final class Worker {
             System.out.println(Outcome.DONE.name());
             for (String line = orders.readLine(); line != null; line = orders.readLine()) {
                 Request request = Step.parse(line).request(Path.of(arguments[1]));
-                System.out.println(operations.prepare(request, Duration.ofMinutes(1), RunListener.NONE).run().orThrow().outcome().name());
+                System.out.println(operations
+                        .prepare(request, Duration.ofMinutes(1), RunListener.NONE)
+                        .run()
+                        .orThrow()
+                        .outcome()
+                        .name());
             }
         }
     }

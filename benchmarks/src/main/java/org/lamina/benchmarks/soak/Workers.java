@@ -43,8 +43,14 @@ final class Workers {
 
     private ChildJvm start(String name, String archiveOption) throws IOException {
         List<String> options = List.of(
-                "-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xlog:disable", archiveOption,
-                // Without the launcher, the SQLite driver unpacks its library, which a killed process would leave behind.
+                "-Xmx256m",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:-UsePerfData",
+                "-Xlog:disable",
+                archiveOption,
+                // Without the launcher, the SQLite driver unpacks its library, which a killed process would leave
+                // behind.
                 "-Djava.io.tmpdir=" + Folders.fresh(folder.resolve(name + "-tmp")));
         return new ChildJvm(options, Worker.class, arguments, folder.resolve(name + ".log"));
     }

@@ -59,7 +59,10 @@ final class OrderLines {
         int totalPrice = 0;
         for (int i = 0; i < lines.length; i++) {
             lines[i] = new Line(
-                    between(random, 1, scale.parts()), between(random, 1, 50), between(random, 0, 10), between(random, 0, 8));
+                    between(random, 1, scale.parts()),
+                    between(random, 1, 50),
+                    between(random, 0, 10),
+                    between(random, 0, 8));
             totalPrice += lines[i].charge();
         }
         for (int i = 0; i < lines.length; i++) {

@@ -29,7 +29,8 @@ public record SsbData(Scale scale, long seed, Path folder) {
     public void generate() throws IOException {
         Files.createDirectories(folder);
         Files.writeString(modelFile(), SsbModel.yaml(false));
-        Stream.concat(SsbTable.DIMENSIONS.stream().<Runnable>map(table -> () -> dimensionFile(table)),
+        Stream.concat(
+                        SsbTable.DIMENSIONS.stream().<Runnable>map(table -> () -> dimensionFile(table)),
                         months().<Runnable>map(month -> () -> monthFile(month)))
                 .toList()
                 .parallelStream()
@@ -75,9 +76,12 @@ public record SsbData(Scale scale, long seed, Path folder) {
 
     private Path dimensionFile(SsbTable table) {
         return writeIfMissing(table.tableName(), out -> {
-            try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out)) {
+            try (CsvWriter csv =
+                    CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out)) {
                 csv.writeRecord(table.columnNames());
-                rows(table).forEach(row -> csv.writeRecord(row.stream().map(Object::toString).toList()));
+                rows(table)
+                        .forEach(row -> csv.writeRecord(
+                                row.stream().map(Object::toString).toList()));
             }
         });
     }
@@ -86,8 +90,10 @@ public record SsbData(Scale scale, long seed, Path folder) {
         SplittableRandom random = Draws.stream(seed, table, 0);
         return switch (table) {
             case DATES -> DateRows.all();
-            case CUSTOMER -> IntStream.rangeClosed(1, scale.customers()).mapToObj(key -> DimensionRows.customer(key, random));
-            case SUPPLIER -> IntStream.rangeClosed(1, scale.suppliers()).mapToObj(key -> DimensionRows.supplier(key, random));
+            case CUSTOMER ->
+                IntStream.rangeClosed(1, scale.customers()).mapToObj(key -> DimensionRows.customer(key, random));
+            case SUPPLIER ->
+                IntStream.rangeClosed(1, scale.suppliers()).mapToObj(key -> DimensionRows.supplier(key, random));
             case PART -> IntStream.rangeClosed(1, scale.parts()).mapToObj(key -> DimensionRows.part(key, random));
             case LINEORDER -> throw new IllegalArgumentException("Not a dimension: " + table);
         };

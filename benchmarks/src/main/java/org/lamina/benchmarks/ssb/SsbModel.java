@@ -14,11 +14,13 @@ public final class SsbModel {
     public static String yaml(boolean keyed) throws IOException {
         StringBuilder yaml = new StringBuilder("name: SSB\ntables:\n");
         for (SsbTable dimension : SsbTable.DIMENSIONS) {
-            yaml.append(table(dimension)).append("    key: " + dimension.columnNames().get(0) + "\n");
+            yaml.append(table(dimension))
+                    .append("    key: " + dimension.columnNames().get(0) + "\n");
         }
         yaml.append(table(SsbTable.LINEORDER))
                 .append(keyed ? "    key: [lo_orderkey, lo_linenumber]\n" : "")
-                .append("    references: {lo_orderdate: dates, lo_custkey: customer, lo_suppkey: supplier, lo_partkey: part}\n")
+                .append(
+                        "    references: {lo_orderdate: dates, lo_custkey: customer, lo_suppkey: supplier, lo_partkey: part}\n")
                 .append("    partition: lo_orderdate.d_day\n")
                 .append(Resources.toString(Resources.getResource(SsbModel.class, "cubes.yaml"), UTF_8))
                 .append("    aggregates:\n");

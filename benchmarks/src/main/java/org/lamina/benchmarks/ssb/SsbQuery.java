@@ -64,7 +64,8 @@ public enum SsbQuery {
     public String draw(SplittableRandom random) {
         Map<String, Object> constants = QueryConstants.draw(random);
         return CONSTANT.matcher(template)
-                .replaceAll(match -> requireNonNull(constants.get(match.group(1))).toString());
+                .replaceAll(
+                        match -> requireNonNull(constants.get(match.group(1))).toString());
     }
 
     /** The positions, from 0, of the result columns that the query sorts by. */

@@ -52,11 +52,13 @@ class FaultTest {
         Set<Long> reopenedAt = new HashSet<>();
         for (Path image : images.taken()) {
             assertThatCode(() -> {
-                try (OpenStore store = new OpenStore(image)) {
-                    reopenedAt.add(store.snapshotId());
-                    recover(store);
-                }
-            }).as("%s", image.getFileName()).doesNotThrowAnyException();
+                        try (OpenStore store = new OpenStore(image)) {
+                            reopenedAt.add(store.snapshotId());
+                            recover(store);
+                        }
+                    })
+                    .as("%s", image.getFileName())
+                    .doesNotThrowAnyException();
         }
         assertThat(reopenedAt).isEqualTo(work == Work.CLEAN_UP ? Set.of(idBefore) : Set.of(idBefore, idBefore + 1));
     }
@@ -73,9 +75,13 @@ class FaultTest {
                 RunResult result = store.run(request);
                 failed.add(failure.failed);
                 if (failure.failed == SteppedDisk.Kind.COMMITTED) {
-                    assertThat(result.exitStatus()).as("a run that committed must not say that nothing changed").isIn(0, 5);
+                    assertThat(result.exitStatus())
+                            .as("a run that committed must not say that nothing changed")
+                            .isIn(0, 5);
                 } else {
-                    assertThat(result.exitStatus()).as("attempt %d, at %s", attempt, failure.failed).isEqualTo(1);
+                    assertThat(result.exitStatus())
+                            .as("attempt %d, at %s", attempt, failure.failed)
+                            .isEqualTo(1);
                     assertThat(result.error().orElseThrow()).hasMessageContaining(failure.message());
                     assertThat(Folders.files(data.resolve("files"))).isEqualTo(files);
                     store.requireAnswers(before);
@@ -101,7 +107,12 @@ class FaultTest {
         OpenStore store = new OpenStore(data);
         try (Shop shop = new Shop(folder, 1, 20, work == Work.UPSERT ? 2 : 1)) {
             store.run(shop.deployment()).orThrow();
-            for (Step step : List.of(shop.changeProducts(), shop.appendRefunds(), shop.upsertSales(), Step.merge("sale"), shop.upsertSales())) {
+            for (Step step : List.of(
+                    shop.changeProducts(),
+                    shop.appendRefunds(),
+                    shop.upsertSales(),
+                    Step.merge("sale"),
+                    shop.upsertSales())) {
                 store.run(step.request(folder)).orThrow();
             }
             idBefore = store.snapshotId();

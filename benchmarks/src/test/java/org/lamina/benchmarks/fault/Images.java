@@ -19,14 +19,15 @@ final class Images implements SteppedDisk.Listener {
     /** Less than a page of the log, so that every page is cut somewhere. */
     private static final int CUT_EVERY_BYTES = 4_000;
 
-    private static final Set<SteppedDisk.Kind> CHANGING = Set.of(SteppedDisk.Kind.CREATE, SteppedDisk.Kind.WRITE, SteppedDisk.Kind.COMMIT, SteppedDisk.Kind.DELETE);
+    private static final Set<SteppedDisk.Kind> CHANGING =
+            Set.of(SteppedDisk.Kind.CREATE, SteppedDisk.Kind.WRITE, SteppedDisk.Kind.COMMIT, SteppedDisk.Kind.DELETE);
 
-private final Path source;
+    private final Path source;
     private final Path target;
     private final SteppedDisk disk;
     private final List<Path> taken = new ArrayList<>();
     private SteppedDisk.Kind previous = SteppedDisk.Kind.CREATE;
-private long logBytesBeforeCommit;
+    private long logBytesBeforeCommit;
 
     Images(Path source, Path target, SteppedDisk disk) {
         this.source = source;
@@ -66,7 +67,8 @@ private long logBytesBeforeCommit;
         } else if (kind == SteppedDisk.Kind.COMMITTED) {
             assertThat(logBytes).isGreaterThan(logBytesBeforeCommit);
             for (long length = logBytes - 1; length > logBytesBeforeCommit; length -= CUT_EVERY_BYTES) {
-                try (FileChannel log = FileChannel.open(take("torn-commit").resolve(CATALOG_LOG), StandardOpenOption.WRITE)) {
+                try (FileChannel log =
+                        FileChannel.open(take("torn-commit").resolve(CATALOG_LOG), StandardOpenOption.WRITE)) {
                     log.truncate(length);
                 }
             }

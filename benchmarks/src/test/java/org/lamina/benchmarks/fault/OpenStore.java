@@ -62,7 +62,8 @@ final class OpenStore implements AutoCloseable {
     }
 
     void requireSoundFiles() {
-        RunResult verified = run(new Request.Verify(List.of(), false, false, false)).orThrow();
+        RunResult verified =
+                run(new Request.Verify(List.of(), false, false, false)).orThrow();
         assertThat(verified.exitStatus()).as("%s", verified.report()).isZero();
     }
 
@@ -78,7 +79,8 @@ final class OpenStore implements AutoCloseable {
 
     private static Answer read(SqlResult result) {
         try (result) {
-            return Answer.of(Stream.generate(result::next).takeWhile(Objects::nonNull).toList(), Duration.ZERO);
+            return Answer.of(
+                    Stream.generate(result::next).takeWhile(Objects::nonNull).toList(), Duration.ZERO);
         }
     }
 }

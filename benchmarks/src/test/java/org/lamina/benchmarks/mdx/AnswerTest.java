@@ -12,10 +12,14 @@ class AnswerTest {
     @Test
     void allowsOnlyRoundingAndTheSlicerToDiffer() throws IOException {
         Answer answer = read(cellSet("[A]", "<Value>0.3</Value>"));
-        assertThat(answer.difference(read(cellSet("[A]", "<Value>3.0000000000000004E-1</Value>").replace("[Slice]", "[Other]")))).isEmpty();
-        assertThat(answer.difference(read(cellSet("[A]", "<Value>0.3001</Value>")))).contains("cell 0: 0.3 against 0.3001");
+        assertThat(answer.difference(read(
+                        cellSet("[A]", "<Value>3.0000000000000004E-1</Value>").replace("[Slice]", "[Other]"))))
+                .isEmpty();
+        assertThat(answer.difference(read(cellSet("[A]", "<Value>0.3001</Value>"))))
+                .contains("cell 0: 0.3 against 0.3001");
         assertThat(answer.difference(read(cellSet("[A]", "")))).contains("cell 0: 0.3 against nothing");
-        assertThat(answer.difference(read(cellSet("[B]", "<Value>0.3</Value>")))).contains("axis 0, position 0: [[A]] against [[B]]");
+        assertThat(answer.difference(read(cellSet("[B]", "<Value>0.3</Value>"))))
+                .contains("axis 0, position 0: [[A]] against [[B]]");
         assertThat(answer.difference(read(FAULT))).contains("the reply: an answer against No such cube");
     }
 
@@ -23,7 +27,8 @@ class AnswerTest {
     void knowsBothWaysToMarkAFailedCell() throws IOException {
         Answer nested = read(cellSet("[A]", "<Value><Error><Description>Bad</Description></Error></Value>"));
         assertThat(nested.cells()).containsValue(Answer.FAILED_CELL);
-        assertThat(nested.difference(read(cellSet("[A]", "<Value>Bad</Value><FmtValue>#ERR: Bad</FmtValue>")))).isEmpty();
+        assertThat(nested.difference(read(cellSet("[A]", "<Value>Bad</Value><FmtValue>#ERR: Bad</FmtValue>"))))
+                .isEmpty();
     }
 
     private static String cellSet(String member, String cell) {

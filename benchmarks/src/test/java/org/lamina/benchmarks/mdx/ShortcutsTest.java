@@ -54,7 +54,9 @@ class ShortcutsTest {
             Answer expected = MdxBenchmark.client(plain.url()).answer(report.mdx());
             assertThat(expected.fault()).as(report.title()).isEmpty();
             for (int time = 0; time < 2; time++) {
-                assertThat(expected.difference(MdxBenchmark.client(quick.url()).answer(report.mdx()))).as(report.title()).isEmpty();
+                assertThat(expected.difference(MdxBenchmark.client(quick.url()).answer(report.mdx())))
+                        .as(report.title())
+                        .isEmpty();
             }
         }
     }
@@ -63,14 +65,19 @@ class ShortcutsTest {
     void inRandomQueries() {
         StringWriter out = new StringWriter();
         int status = new CommandLine(new CompareCommand(new PrintWriter(out)))
-                .execute(plain.url() + "/xmla", quick.url() + "/xmla", "--catalog=SSB", "--cube=Orders", "--queries=60");
+                .execute(
+                        plain.url() + "/xmla", quick.url() + "/xmla", "--catalog=SSB", "--cube=Orders", "--queries=60");
         assertThat(out.toString()).startsWith("60 answered alike");
         assertThat(status).isZero();
     }
 
     private static void run(Path store, Stream<?> arguments) {
         StringWriter messages = new StringWriter();
-        String[] all = Stream.concat(arguments, Stream.of("--data", store)).map(Object::toString).toArray(String[]::new);
-        assertThat(Main.run(new Shell(Map.of(), messages, messages), all)).as("%s", messages).isZero();
+        String[] all = Stream.concat(arguments, Stream.of("--data", store))
+                .map(Object::toString)
+                .toArray(String[]::new);
+        assertThat(Main.run(new Shell(Map.of(), messages, messages), all))
+                .as("%s", messages)
+                .isZero();
     }
 }

@@ -13,7 +13,9 @@ record Attribute(List<RandomTable.Field> via, RandomTable table, RandomTable.Fie
 
     /** As a model names it. */
     String path() {
-        return Stream.concat(via.stream(), Stream.of(field)).map(RandomTable.Field::name).collect(Collectors.joining("."));
+        return Stream.concat(via.stream(), Stream.of(field))
+                .map(RandomTable.Field::name)
+                .collect(Collectors.joining("."));
     }
 
     String sql() {
@@ -23,11 +25,12 @@ record Attribute(List<RandomTable.Field> via, RandomTable table, RandomTable.Fie
     /** The joins that lead to it, without their kind. */
     List<String> joins() {
         return IntStream.range(0, via.size())
-                .mapToObj(step -> "JOIN %s %s ON %s.%s = %2$s.id".formatted(
-                        via.get(step).target().orElseThrow().name(),
-                        alias(via.subList(0, step + 1)),
-                        alias(via.subList(0, step)),
-                        via.get(step).name()))
+                .mapToObj(step -> "JOIN %s %s ON %s.%s = %2$s.id"
+                        .formatted(
+                                via.get(step).target().orElseThrow().name(),
+                                alias(via.subList(0, step + 1)),
+                                alias(via.subList(0, step)),
+                                via.get(step).name()))
                 .toList();
     }
 

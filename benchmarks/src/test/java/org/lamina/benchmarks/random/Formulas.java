@@ -26,7 +26,10 @@ final class Formulas {
             case 2 -> Formula.over("%s " + dice.oneOf("+", "-") + " %s", modest(), modest());
             case 3 -> Formula.over("CASE WHEN %s THEN %s END", comparison(), modest());
             case 4 -> Formula.over("CASE WHEN %s THEN %s ELSE 0 END", comparison(), modest());
-            case 5 -> Formula.over(dice.oneOf("COALESCE(%s, 1)", "ABS(%s)", "NULLIF(%s, 0)", "ROUND(%s, 1)", "FLOOR(%s)"), modest());
+            case 5 ->
+                Formula.over(
+                        dice.oneOf("COALESCE(%s, 1)", "ABS(%s)", "NULLIF(%s, 0)", "ROUND(%s, 1)", "FLOOR(%s)"),
+                        modest());
             case 6 -> Formula.over("%s * %s", column(ColumnType.DOUBLE), column(ColumnType.SMALL));
             default -> Formula.of("%s", attribute(ColumnType::isNumber));
         };
@@ -35,9 +38,16 @@ final class Formulas {
     /** Something to group by. */
     Formula key() {
         return switch (dice.between(0, 11)) {
-            case 0, 1 -> Formula.of("EXTRACT(" + dice.oneOf("YEAR", "QUARTER", "MONTH", "DAY") + " FROM %s)", attribute(ColumnType::isMoment));
-            case 2 -> Formula.over(dice.oneOf("CAST(%s AS date)", "EXTRACT(HOUR FROM %s)"), column(ColumnType.TIMESTAMP));
-            case 3 -> Formula.over(dice.oneOf("SUBSTRING(%s, 1, 1)", "COALESCE(%s, 'none')", "TRIM(%s)", "%s || '!'"), column(ColumnType.TEXT));
+            case 0, 1 ->
+                Formula.of(
+                        "EXTRACT(" + dice.oneOf("YEAR", "QUARTER", "MONTH", "DAY") + " FROM %s)",
+                        attribute(ColumnType::isMoment));
+            case 2 ->
+                Formula.over(dice.oneOf("CAST(%s AS date)", "EXTRACT(HOUR FROM %s)"), column(ColumnType.TIMESTAMP));
+            case 3 ->
+                Formula.over(
+                        dice.oneOf("SUBSTRING(%s, 1, 1)", "COALESCE(%s, 'none')", "TRIM(%s)", "%s || '!'"),
+                        column(ColumnType.TEXT));
             case 4 -> Formula.over("CASE WHEN %s THEN 'yes' ELSE 'no' END", comparison());
             default -> column();
         };
@@ -63,12 +73,21 @@ final class Formulas {
         return switch (dice.between(0, 9)) {
             case 0 -> Formula.over("%s IS " + not + "NULL", column);
             case 1 -> Formula.over("%s " + not + "BETWEEN %s AND %s", column, value(attribute), value(attribute));
-            case 2, 3 -> Formula.over("%s " + not + "IN (%s, %s, %s)", column, ownValue(attribute), ownValue(attribute),
-                    dice.oneIn(8) ? Formula.constant("NULL") : ownValue(attribute));
+            case 2, 3 ->
+                Formula.over(
+                        "%s " + not + "IN (%s, %s, %s)",
+                        column,
+                        ownValue(attribute),
+                        ownValue(attribute),
+                        dice.oneIn(8) ? Formula.constant("NULL") : ownValue(attribute));
             case 4 -> Formula.over("%s " + operator + " %s", column, column(attribute.type()));
-            case 5 -> attribute.type() == ColumnType.TEXT
-                    ? Formula.over("%s " + not + "LIKE %s", column, Formula.constant(dice.oneOf("'a%'", "'_'", "'%b%'", "'a_b'")))
-                    : Formula.over("%s IS " + not + "DISTINCT FROM %s", column, value(attribute));
+            case 5 ->
+                attribute.type() == ColumnType.TEXT
+                        ? Formula.over(
+                                "%s " + not + "LIKE %s",
+                                column,
+                                Formula.constant(dice.oneOf("'a%'", "'_'", "'%b%'", "'a_b'")))
+                        : Formula.over("%s IS " + not + "DISTINCT FROM %s", column, value(attribute));
             default -> Formula.over("%s " + operator + " %s", column, value(attribute));
         };
     }
@@ -83,10 +102,10 @@ final class Formulas {
             return Formula.constant(other.literal(other.draw(dice)));
         }
         return ownValue(attribute);
-}
+    }
 
-private Formula ownValue(Attribute attribute) {
-return Formula.constant(attribute.type().literal(attribute.draw(dice)));
+    private Formula ownValue(Attribute attribute) {
+        return Formula.constant(attribute.type().literal(attribute.draw(dice)));
     }
 
     private Formula modest() {
@@ -98,6 +117,8 @@ return Formula.constant(attribute.type().literal(attribute.draw(dice)));
     }
 
     private Attribute attribute(Predicate<ColumnType> wanted) {
-        return dice.oneOf(attributes.stream().filter(attribute -> wanted.test(attribute.type())).toList());
+        return dice.oneOf(attributes.stream()
+                .filter(attribute -> wanted.test(attribute.type()))
+                .toList());
     }
 }

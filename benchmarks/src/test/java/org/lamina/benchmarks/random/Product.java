@@ -38,14 +38,15 @@ final class Product implements AutoCloseable {
 
     private final LaminaServer server;
     private final Connection connection;
-    private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     final Lamina api;
-final boolean aggregates;
+    final boolean aggregates;
 
     Product(Path folder, boolean aggregates) throws IOException, SQLException {
         this.aggregates = aggregates;
-server = new LaminaServer(folder, 0, new QuerySettings(aggregates, true, Optional.empty()), Map.of());
-server.serve();
+        server = new LaminaServer(folder, 0, new QuerySettings(aggregates, true, Optional.empty()), Map.of());
+        server.serve();
         connection = DriverManager.getConnection(server.jdbcUrl() + "?aggregates=" + aggregates);
         api = new LaminaClient(server.url());
     }
@@ -58,15 +59,20 @@ server.serve();
     Answer mdx(String query) throws Exception {
         HttpRequest request = HttpRequest.newBuilder(server.url().resolve("/xmla"))
                 .header("Content-Type", "text/xml")
-                .POST(HttpRequest.BodyPublishers.ofString(EXECUTE.formatted(XmlEscapers.xmlContentEscaper().escape(query))))
+                .POST(HttpRequest.BodyPublishers.ofString(
+                        EXECUTE.formatted(XmlEscapers.xmlContentEscaper().escape(query))))
                 .build();
-        Element reply = DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder()
-                .parse(http.send(request, HttpResponse.BodyHandlers.ofInputStream()).body())
+        Element reply = DocumentBuilderFactory.newDefaultInstance()
+                .newDocumentBuilder()
+                .parse(http.send(request, HttpResponse.BodyHandlers.ofInputStream())
+                        .body())
                 .getDocumentElement();
         assertThat(all(reply, "faultstring")).map(Element::getTextContent).isEmpty();
         Map<Integer, BigDecimal> cells = new HashMap<>();
         for (Element cell : all(reply, "Cell")) {
-            all(cell, "Value").forEach(value -> cells.put(Integer.valueOf(cell.getAttribute("CellOrdinal")), new BigDecimal(value.getTextContent())));
+            all(cell, "Value")
+                    .forEach(value -> cells.put(
+                            Integer.valueOf(cell.getAttribute("CellOrdinal")), new BigDecimal(value.getTextContent())));
         }
         List<Element> axes = all(reply, "Axis");
         int width = all(axes.get(0), "Tuple").size();
@@ -82,13 +88,16 @@ server.serve();
 
     @Override
     public void close() throws SQLException {
-        try (server; api) {
+        try (server;
+                api) {
             connection.close();
         }
     }
 
     private static List<Element> all(Element parent, String name) {
         NodeList found = parent.getElementsByTagName(name);
-        return IntStream.range(0, found.getLength()).mapToObj(index -> (Element) found.item(index)).toList();
+        return IntStream.range(0, found.getLength())
+                .mapToObj(index -> (Element) found.item(index))
+                .toList();
     }
 }

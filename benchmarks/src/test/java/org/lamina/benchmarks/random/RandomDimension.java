@@ -16,29 +16,39 @@ record RandomDimension(String name, List<Tier> levels, String yaml) {
                 name,
                 List.of(
                         new Tier("Year", Formula.of("EXTRACT(YEAR FROM %s)", moment), "strftime(" + date + ", '%Y')"),
-                        new Tier("Quarter", Formula.of("EXTRACT(QUARTER FROM %s)", moment), "year(%1$s) || '-Q' || quarter(%1$s)".formatted(date)),
-                        new Tier("Month", Formula.of("EXTRACT(MONTH FROM %s)", moment), "strftime(" + date + ", '%Y-%m')"),
+                        new Tier(
+                                "Quarter",
+                                Formula.of("EXTRACT(QUARTER FROM %s)", moment),
+                                "year(%1$s) || '-Q' || quarter(%1$s)".formatted(date)),
+                        new Tier(
+                                "Month",
+                                Formula.of("EXTRACT(MONTH FROM %s)", moment),
+                                "strftime(" + date + ", '%Y-%m')"),
                         new Tier("Day", Formula.of("CAST(%s AS date)", moment), date + "::text")),
                 "{calendar: " + moment.path() + "}");
     }
 
     /** This dimension down to one of its levels. */
-RandomDimension upper(Dice dice) {
-return new RandomDimension(name, levels.subList(0, dice.between(1, levels.size())), yaml);
-}
+    RandomDimension upper(Dice dice) {
+        return new RandomDimension(name, levels.subList(0, dice.between(1, levels.size())), yaml);
+    }
 
-Tier lowest() {
-return levels.get(levels.size() - 1);
-}
+    Tier lowest() {
+        return levels.get(levels.size() - 1);
+    }
 
-/** The levels need not nest, so one value is often several members, each under its own parent. */
+    /** The levels need not nest, so one value is often several members, each under its own parent. */
     static RandomDimension of(String name, Optional<String> via, List<Attribute> attributes) {
         List<Tier> levels = new ArrayList<>();
-        StringJoiner yaml = new StringJoiner(", ", via.map(path -> "{via: " + path + ", ").orElse("{") + "levels: {", "}}");
+        StringJoiner yaml =
+                new StringJoiner(", ", via.map(path -> "{via: " + path + ", ").orElse("{") + "levels: {", "}}");
         for (Attribute attribute : attributes) {
             String level = "L" + levels.size();
             levels.add(new Tier(level, Formula.of("%s", attribute), attribute.sql() + "::text"));
-            yaml.add(level + ": " + attribute.path().substring(via.map(path -> path.length() + 1).orElse(0)));
+            yaml.add(level + ": "
+                    + attribute
+                            .path()
+                            .substring(via.map(path -> path.length() + 1).orElse(0)));
         }
         return new RandomDimension(name, levels, yaml.toString());
     }

@@ -33,7 +33,12 @@ final class RandomLoads {
         this.duckDb = duckDb;
         this.folder = folder;
         for (RandomTable table : Iterables.concat(model.lookups, List.of(model.facts))) {
-            duckDb.execute("CREATE TABLE %s (%s, batch integer)".formatted(table.name(), each(table, field -> field.name() + " " + field.type().sql())));
+            duckDb.execute("CREATE TABLE %s (%s, batch integer)"
+                    .formatted(
+                            table.name(),
+                            each(
+                                    table,
+                                    field -> field.name() + " " + field.type().sql())));
         }
     }
 
@@ -44,7 +49,8 @@ final class RandomLoads {
 
     /** Most members arrive before the facts, and the others later or never. */
     void begin() throws IOException, SQLException {
-        lamina.run(Operation.Deploy.of(Files.writeString(folder.resolve("model.yaml"), model.yaml()))).orThrow();
+        lamina.run(Operation.Deploy.of(Files.writeString(folder.resolve("model.yaml"), model.yaml())))
+                .orThrow();
         for (RandomTable table : model.lookups) {
             if (!dice.oneIn(8)) {
                 load(table, "upsert", table.keys() * 9 / 10);
@@ -73,7 +79,10 @@ final class RandomLoads {
         if (dice.oneIn(8)) {
             run(new Operation.Merge(table.name(), null));
         } else {
-            load(table, dice.oneOf("upsert", "upsert", "upsert", "delete", "replace"), dice.between(1, dice.oneIn(2) ? 2 : table.keys()));
+            load(
+                    table,
+                    dice.oneOf("upsert", "upsert", "upsert", "delete", "replace"),
+                    dice.between(1, dice.oneIn(2) ? 2 : table.keys()));
         }
     }
 
@@ -91,8 +100,12 @@ final class RandomLoads {
         int batch = history.size();
         Path file = write(table, rows, mode.equals("replace-days"), folder.resolve(batch + ".csv"));
         history.add("load " + table.name() + " " + file.getFileName() + " --mode " + mode);
-        lamina.run(Operation.Load.of(table.name(), lamina.attach(file)).withMode(mode).withBatch("b" + batch)).orThrow();
-        duckDb.execute("CREATE OR REPLACE TABLE arrived AS SELECT " + each(table, this::converted) + " FROM " + DuckDb.csvAsText(file));
+        lamina.run(Operation.Load.of(table.name(), lamina.attach(file))
+                        .withMode(mode)
+                        .withBatch("b" + batch))
+                .orThrow();
+        duckDb.execute("CREATE OR REPLACE TABLE arrived AS SELECT " + each(table, this::converted) + " FROM "
+                + DuckDb.csvAsText(file));
         duckDb.execute("DELETE FROM " + table.name() + " WHERE " + replaced(table, mode));
         if (!mode.equals("delete")) {
             duckDb.execute("INSERT INTO " + table.name() + " SELECT *, " + batch + " FROM arrived");
@@ -106,7 +119,10 @@ final class RandomLoads {
         String sameKey = table.keyed() ? "id IN (SELECT id FROM arrived)" : "false";
         return switch (mode) {
             case "replace" -> "true";
-            case "replace-days" -> sameKey + " OR %1$s::date IN (SELECT %1$s::date FROM arrived)".formatted(model.partition.orElseThrow().path());
+            case "replace-days" ->
+                sameKey
+                        + " OR %1$s::date IN (SELECT %1$s::date FROM arrived)"
+                                .formatted(model.partition.orElseThrow().path());
             default -> sameKey;
         };
     }
@@ -114,20 +130,25 @@ final class RandomLoads {
     private String converted(RandomTable.Field field) {
         String cast = field.name() + "::" + field.type().sql();
         return (field.type() == ColumnType.TIMESTAMP
-                        ? "CASE WHEN %1$s LIKE '%%T%%' THEN timezone('%2$s', %1$s::timestamptz) ELSE %3$s END".formatted(field.name(), model.zone, cast)
+                        ? "CASE WHEN %1$s LIKE '%%T%%' THEN timezone('%2$s', %1$s::timestamptz) ELSE %3$s END"
+                                .formatted(field.name(), model.zone, cast)
                         : cast)
                 + " AS " + field.name();
     }
 
     /** The columns of a file differ in how many NULLs they have, and come in any order. */
     private Path write(RandomTable table, int rows, boolean needsDays, Path file) throws IOException {
-        List<RandomTable.Field> fields = dice.some(table.fields().size(), table.fields().size(), table.fields());
+        List<RandomTable.Field> fields =
+                dice.some(table.fields().size(), table.fields().size(), table.fields());
         List<Integer> nullsInTen = fields.stream()
-                .map(field -> needsDays && field.type().isMoment() ? 0 : dice.oneOf(List.of(0, 0, 0, 0, 1, 1, 1, 5, 10)))
+                .map(field ->
+                        needsDays && field.type().isMoment() ? 0 : dice.oneOf(List.of(0, 0, 0, 0, 1, 1, 1, 5, 10)))
                 .toList();
-        try (CsvWriter csv = CsvWriter.builder().quoteStrategy(QuoteStrategies.NON_EMPTY).build(file)) {
+        try (CsvWriter csv =
+                CsvWriter.builder().quoteStrategy(QuoteStrategies.NON_EMPTY).build(file)) {
             csv.writeRecord(fields.stream().map(RandomTable.Field::name).toList());
-            for (int key : dice.some(rows, rows, IntStream.range(0, table.keys()).boxed().toList())) {
+            for (int key : dice.some(
+                    rows, rows, IntStream.range(0, table.keys()).boxed().toList())) {
                 String[] cells = new String[fields.size()];
                 for (int column = 0; column < cells.length; column++) {
                     RandomTable.Field field = fields.get(column);

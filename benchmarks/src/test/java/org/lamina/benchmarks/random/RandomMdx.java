@@ -15,7 +15,8 @@ record RandomMdx(String text, String sql) {
 
     /** DuckDB supplies the members that the report names. */
     static RandomMdx draw(Dice dice, RandomModel model, DuckDb duckDb) throws SQLException {
-        List<RandomDimension> choices = model.aggregates.isEmpty() || dice.oneIn(2) ? model.dimensions : dice.oneOf(model.aggregates);
+        List<RandomDimension> choices =
+                model.aggregates.isEmpty() || dice.oneIn(2) ? model.dimensions : dice.oneOf(model.aggregates);
         Drawing drawing = new Drawing(dice, model, duckDb);
         for (RandomDimension dimension : dice.some(1, 4, choices)) {
             if (drawing.sets.isEmpty() || dice.oneIn(2)) {
@@ -73,18 +74,20 @@ record RandomMdx(String text, String sql) {
             // A row with facts is never empty. Averages come last, so that their last digits do not decide the order.
             List<String> measures = new ArrayList<>(List.of("[Measures].[Facts]"));
             columns.add("count(*)");
-            dice.some(1, 4, model.measures).stream().sorted(Comparator.comparing(measure -> measure.kind().equals("avg"))).forEach(measure -> {
-                measures.add("[Measures].[M" + model.measures.indexOf(measure) + "]");
-                columns.add(measure.sql().inQuery());
-                used.add(measure.sql());
-            });
+            dice.some(1, 4, model.measures).stream()
+                    .sorted(Comparator.comparing(measure -> measure.kind().equals("avg")))
+                    .forEach(measure -> {
+                        measures.add("[Measures].[M" + model.measures.indexOf(measure) + "]");
+                        columns.add(measure.sql().inQuery());
+                        used.add(measure.sql());
+                    });
             String cube = "[Things]";
             for (String set : subselects) {
                 cube = "(SELECT " + set + " ON 0 FROM " + cube + ")";
             }
             return new RandomMdx(
-                    "SELECT {" + String.join(", ", measures) + "} ON 0, NON EMPTY " + String.join(" * ", sets) + " ON 1 FROM " + cube
-                            + (slicers.isEmpty() ? "" : " WHERE " + String.join(" * ", slicers)),
+                    "SELECT {" + String.join(", ", measures) + "} ON 0, NON EMPTY " + String.join(" * ", sets)
+                            + " ON 1 FROM " + cube + (slicers.isEmpty() ? "" : " WHERE " + String.join(" * ", slicers)),
                     "SELECT " + String.join(", ", columns) + " FROM " + RandomModel.from(used.stream(), () -> "LEFT")
                             + " WHERE " + String.join(" AND ", conditions) + " GROUP BY " + String.join(", ", groups));
         }
@@ -99,15 +102,18 @@ record RandomMdx(String text, String sql) {
         /** Some members of the lowest level that have facts. */
         private List<Member> members(RandomDimension dimension, int count) throws SQLException {
             List<String> names = dimension.levels().stream().map(Drawing::name).toList();
-            List<Formula> keys = dimension.levels().stream().map(RandomDimension.Tier::key).toList();
+            List<Formula> keys =
+                    dimension.levels().stream().map(RandomDimension.Tier::key).toList();
             used.addAll(keys);
-            Answer paths = duckDb.ask("SELECT DISTINCT " + String.join(", ", names) + " FROM " + RandomModel.from(keys.stream(), () -> "LEFT"));
+            Answer paths = duckDb.ask("SELECT DISTINCT " + String.join(", ", names) + " FROM "
+                    + RandomModel.from(keys.stream(), () -> "LEFT"));
             List<Member> members = new ArrayList<>();
             for (List<String> path : dice.some(count, count, paths.sorted())) {
                 StringBuilder mdx = new StringBuilder("[" + dimension.name() + "]");
                 StringJoiner sql = new StringJoiner(" AND ");
                 for (int depth = 0; depth < path.size(); depth++) {
-                    String unquoted = path.get(depth).substring(1, path.get(depth).length() - 1);
+                    String unquoted =
+                            path.get(depth).substring(1, path.get(depth).length() - 1);
                     mdx.append(".[" + unquoted.replace("]", "]]") + "]");
                     sql.add(names.get(depth) + " = " + DuckDb.literal(unquoted));
                 }

@@ -16,7 +16,13 @@ record RandomTable(String name, List<Field> fields, boolean keyed, int keys) {
     record Field(String name, ColumnType type, Optional<RandomTable> target) {}
 
     /** A table that is a target twice plays two roles. */
-    static RandomTable of(String name, ColumnType keyType, boolean keyed, int keys, List<ColumnType> types, List<RandomTable> targets) {
+    static RandomTable of(
+            String name,
+            ColumnType keyType,
+            boolean keyed,
+            int keys,
+            List<ColumnType> types,
+            List<RandomTable> targets) {
         List<Field> fields = new ArrayList<>(List.of(new Field("id", keyType, Optional.empty())));
         for (ColumnType type : types) {
             fields.add(new Field("c" + fields.size(), type, Optional.empty()));
@@ -44,8 +50,13 @@ record RandomTable(String name, List<Field> fields, boolean keyed, int keys) {
 
     String yaml() {
         return "  " + name + ":\n" + (keyed ? "    key: id\n" : "")
-                + "    columns: {" + each(fields.stream().map(field -> field.name() + ": \"" + field.type().sql() + "\"")) + "}\n"
-                + "    references: {" + each(fields.stream().flatMap(field -> field.target().stream().map(target -> field.name() + ": " + target.name()))) + "}\n";
+                + "    columns: {"
+                + each(fields.stream()
+                        .map(field -> field.name() + ": \"" + field.type().sql() + "\"")) + "}\n"
+                + "    references: {"
+                + each(fields.stream()
+                        .flatMap(field -> field.target().stream().map(target -> field.name() + ": " + target.name())))
+                + "}\n";
     }
 
     private static String each(Stream<String> parts) {

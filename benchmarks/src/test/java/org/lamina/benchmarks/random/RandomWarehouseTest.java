@@ -43,7 +43,8 @@ class RandomWarehouseTest {
                     ask(dice, model, duckDb, List.of(factsAlone, withAggregates));
                 }
             } catch (Exception | AssertionError e) {
-                throw new AssertionError("Seed %d, in %s: %s%nAfter:%n%s".formatted(seed, folder, e.getMessage(), loads.history()), e);
+                throw new AssertionError(
+                        "Seed %d, in %s: %s%nAfter:%n%s".formatted(seed, folder, e.getMessage(), loads.history()), e);
             }
         }
     }
@@ -51,7 +52,12 @@ class RandomWarehouseTest {
     private static void ask(Dice dice, RandomModel model, DuckDb duckDb, List<Product> products) throws SQLException {
         for (int count = 0; count < SQL_PER_ROUND; count++) {
             RandomSql query = RandomSql.draw(dice, model);
-            compare(products, query.text(), product -> product.sql(query.text()), duckDb.ask(query.text()), query.sortColumns());
+            compare(
+                    products,
+                    query.text(),
+                    product -> product.sql(query.text()),
+                    duckDb.ask(query.text()),
+                    query.sortColumns());
         }
         for (int count = 0; count < MDX_PER_ROUND; count++) {
             RandomMdx query = RandomMdx.draw(dice, model, duckDb);
@@ -59,7 +65,8 @@ class RandomWarehouseTest {
         }
     }
 
-    private static void compare(List<Product> products, String query, Asking asking, Answer expected, List<Integer> sortColumns) {
+    private static void compare(
+            List<Product> products, String query, Asking asking, Answer expected, List<Integer> sortColumns) {
         for (Product product : products) {
             String context = query + (product.aggregates ? "\nwith aggregates" : "\nwithout aggregates");
             Answer actual;

@@ -36,18 +36,19 @@ class SsbDataTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT count(DISTINCT lo_orderkey) = 15000 AND count(*) BETWEEN 59000 AND 61000 FROM lineorder",
-        "SELECT count(*) = count(DISTINCT (lo_orderkey, lo_linenumber)) FROM lineorder",
-        "SELECT min(lo_orderdate) = 19920101 AND max(lo_orderdate) = 19980802 FROM lineorder",
-        "SELECT min(lo_quantity) = 1 AND max(lo_quantity) = 50 AND min(lo_discount) = 0 AND max(lo_discount) = 10 FROM lineorder",
-        "SELECT bool_and(lo_revenue = lo_extendedprice * (100 - lo_discount) // 100) FROM lineorder",
-        "SELECT bool_and(lo_custkey IN (SELECT c_custkey FROM customer) AND lo_partkey IN (SELECT p_partkey FROM part)"
-                + " AND lo_suppkey IN (SELECT s_suppkey FROM supplier)) FROM lineorder",
-        "SELECT count(*) = 300 AND count(DISTINCT c_region) = 5 AND count(DISTINCT c_nation) = 25 FROM customer",
-        "SELECT count(DISTINCT p_mfgr) = 5 AND count(DISTINCT p_category) = 25 AND bool_and(p_brand1 ^@ p_category) FROM part",
-        "SELECT count(*) = 2557 AND bool_and(d_datekey = strftime(d_day, '%Y%m%d')::integer) FROM dates"
-    })
+    @ValueSource(
+            strings = {
+                "SELECT count(DISTINCT lo_orderkey) = 15000 AND count(*) BETWEEN 59000 AND 61000 FROM lineorder",
+                "SELECT count(*) = count(DISTINCT (lo_orderkey, lo_linenumber)) FROM lineorder",
+                "SELECT min(lo_orderdate) = 19920101 AND max(lo_orderdate) = 19980802 FROM lineorder",
+                "SELECT min(lo_quantity) = 1 AND max(lo_quantity) = 50 AND min(lo_discount) = 0 AND max(lo_discount) = 10 FROM lineorder",
+                "SELECT bool_and(lo_revenue = lo_extendedprice * (100 - lo_discount) // 100) FROM lineorder",
+                "SELECT bool_and(lo_custkey IN (SELECT c_custkey FROM customer) AND lo_partkey IN (SELECT p_partkey FROM part)"
+                        + " AND lo_suppkey IN (SELECT s_suppkey FROM supplier)) FROM lineorder",
+                "SELECT count(*) = 300 AND count(DISTINCT c_region) = 5 AND count(DISTINCT c_nation) = 25 FROM customer",
+                "SELECT count(DISTINCT p_mfgr) = 5 AND count(DISTINCT p_category) = 25 AND bool_and(p_brand1 ^@ p_category) FROM part",
+                "SELECT count(*) = 2557 AND bool_and(d_datekey = strftime(d_day, '%Y%m%d')::integer) FROM dates"
+            })
     void theDataKeepsTheRule(String rule) throws SQLException {
         assertThat(duckDb.ask(rule).rows()).containsExactly(List.of("'true'"));
     }
