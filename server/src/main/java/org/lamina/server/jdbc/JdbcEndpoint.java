@@ -54,7 +54,8 @@ public final class JdbcEndpoint implements AutoCloseable {
         try {
             return answer(Request.decode(request), cancellation).encode();
         } catch (IOException e) {
-            return Reply.failure("08P01", "The request cannot be read: " + e.getMessage() + ".").encode();
+            return Reply.failure("08P01", "The request cannot be read: " + e.getMessage() + ".")
+                    .encode();
         } catch (RuntimeException | OutOfMemoryError e) {
             return Reply.failure(stateOf(e), Problems.of(e).message()).encode();
         }
@@ -98,7 +99,8 @@ public final class JdbcEndpoint implements AutoCloseable {
         try {
             store.tryPin().ifPresent(pinned -> {
                 try (SnapshotLease lease = pinned) {
-                    reply.rows = List.of(List.of(sql.catalog(role(request), settings.context(lease.snapshot())).schema()));
+                    reply.rows = List.of(List.of(sql.catalog(role(request), settings.context(lease.snapshot()))
+                            .schema()));
                 }
             });
         } catch (LaminaException e) {
@@ -124,7 +126,8 @@ public final class JdbcEndpoint implements AutoCloseable {
             QueryContext context = settings.context(lease.snapshot())
                     .withAggregates(settings.useAggregates() && request.aggregates)
                     .withCancellation(cancellation);
-            SqlResult result = sql.query(new SqlRequest(request.subject, request.parameters, role(request), true), context);
+            SqlResult result =
+                    sql.query(new SqlRequest(request.subject, request.parameters, role(request), true), context);
             OpenCursor cursor = new OpenCursor(result, lease, cancellation, request.maxRows);
             reply.columns = fields(result.columns());
             reply.rows = new ArrayList<>();
@@ -154,7 +157,8 @@ public final class JdbcEndpoint implements AutoCloseable {
     }
 
     private Optional<Duration> timeout(Request request) {
-        Optional<Duration> asked = request.timeoutSeconds > 0 ? Optional.of(Duration.ofSeconds(request.timeoutSeconds)) : Optional.empty();
+        Optional<Duration> asked =
+                request.timeoutSeconds > 0 ? Optional.of(Duration.ofSeconds(request.timeoutSeconds)) : Optional.empty();
         return Stream.concat(asked.stream(), settings.timeout().stream()).min(Comparator.naturalOrder());
     }
 
@@ -166,7 +170,13 @@ public final class JdbcEndpoint implements AutoCloseable {
         List<Field> fields = new ArrayList<>();
         for (Column column : columns) {
             DataType type = column.type();
-            fields.add(new Field(column.name(), type.isText() ? FieldType.VARCHAR : FieldType.valueOf(type.kind().name()), type.precision(), type.scale()));
+            fields.add(new Field(
+                    column.name(),
+                    type.isText()
+                            ? FieldType.VARCHAR
+                            : FieldType.valueOf(type.kind().name()),
+                    type.precision(),
+                    type.scale()));
         }
         return fields;
     }

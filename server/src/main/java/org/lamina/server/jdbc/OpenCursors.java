@@ -18,13 +18,20 @@ final class OpenCursors implements AutoCloseable {
     private static final int SWEEPS_PER_LIFE = 4;
 
     private final Map<String, OpenCursor> cursors = new ConcurrentHashMap<>();
-    private final ScheduledExecutorService sweeper = Executors.newSingleThreadScheduledExecutor(
-            new ThreadFactoryBuilder().setDaemon(true).setNameFormat("lamina-jdbc-cursors").build());
+    private final ScheduledExecutorService sweeper =
+            Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
+                    .setDaemon(true)
+                    .setNameFormat("lamina-jdbc-cursors")
+                    .build());
 
     @SuppressWarnings("FutureReturnValueIgnored") // it runs until the sweeper is shut down
     OpenCursors(Duration idleLimit) {
         long period = idleLimit.toNanos() / SWEEPS_PER_LIFE;
-        sweeper.scheduleWithFixedDelay(() -> cursors.values().removeIf(cursor -> cursor.closeIfIdleFor(idleLimit)), period, period, TimeUnit.NANOSECONDS);
+        sweeper.scheduleWithFixedDelay(
+                () -> cursors.values().removeIf(cursor -> cursor.closeIfIdleFor(idleLimit)),
+                period,
+                period,
+                TimeUnit.NANOSECONDS);
     }
 
     static LaminaException gone() {
@@ -37,7 +44,9 @@ final class OpenCursors implements AutoCloseable {
     String add(OpenCursor cursor) {
         if (cursors.size() >= MOST) {
             cursor.close();
-            throw new LaminaException(ErrorCode.LIMIT_EXCEEDED, MOST + " results are open and partly read. Close some, or read them to the end.");
+            throw new LaminaException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    MOST + " results are open and partly read. Close some, or read them to the end.");
         }
         String id = UUID.randomUUID().toString();
         cursors.put(id, cursor);
@@ -58,8 +67,6 @@ final class OpenCursors implements AutoCloseable {
             cursor.close();
         }
     }
-
-    
 
     @Override
     public void close() {

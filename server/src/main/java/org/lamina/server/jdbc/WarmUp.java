@@ -19,7 +19,8 @@ final class WarmUp {
 
     static List<String> statements(Snapshot snapshot) {
         List<String> templates = new ArrayList<>();
-        templates.add("SELECT table_name, count(*) AS n FROM information_schema.columns WHERE ordinal_position > # GROUP BY 1 ORDER BY n");
+        templates.add(
+                "SELECT table_name, count(*) AS n FROM information_schema.columns WHERE ordinal_position > # GROUP BY 1 ORDER BY n");
         Optional<Table> small = snapshot.tables().stream()
                 .filter(table -> table.rows() > 0 && table.rows() <= MOST_ROWS)
                 .min(Comparator.comparingLong(TableSnapshot::rows))
@@ -43,14 +44,15 @@ final class WarmUp {
 
     private static String grouping(Table table) {
         String column = quoted(table.columns().get(table.columns().size() - 1).name());
-        return "SELECT " + column + ", sum(2 * length(CAST(" + column + " AS VARCHAR))) AS n FROM " + quoted(table.name())
-                + " WHERE (" + column + " IS NULL OR CAST(" + column + " AS VARCHAR) BETWEEN '#' AND 'z') GROUP BY " + column + " ORDER BY n DESC";
+        return "SELECT " + column + ", sum(2 * length(CAST(" + column + " AS VARCHAR))) AS n FROM "
+                + quoted(table.name()) + " WHERE (" + column + " IS NULL OR CAST(" + column
+                + " AS VARCHAR) BETWEEN '#' AND 'z') GROUP BY " + column + " ORDER BY n DESC";
     }
 
     private static String emptyJoin(Table table, Reference reference) {
         String key = "d." + quoted(reference.targetColumn());
-        return "SELECT " + key + ", count(*) FROM " + quoted(table.name()) + " f, " + quoted(reference.table()) + " d WHERE f."
-                + quoted(reference.column()) + " = " + key + " AND 0 > # GROUP BY 1 ORDER BY 1";
+        return "SELECT " + key + ", count(*) FROM " + quoted(table.name()) + " f, " + quoted(reference.table())
+                + " d WHERE f." + quoted(reference.column()) + " = " + key + " AND 0 > # GROUP BY 1 ORDER BY 1";
     }
 
     private static String quoted(String name) {

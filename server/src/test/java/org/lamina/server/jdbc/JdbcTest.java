@@ -44,7 +44,8 @@ import org.lamina.server.LaminaServer;
 /** The driver against a running server. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class JdbcTest {
-    private static final String ENDLESS = "select count(*) from numbers a, numbers b, numbers c, numbers d where a.n + b.n + c.n + d.n < 0";
+    private static final String ENDLESS =
+            "select count(*) from numbers a, numbers b, numbers c, numbers d where a.n + b.n + c.n + d.n < 0";
 
     private ServedShop shop;
     private Connection connection;
@@ -73,16 +74,30 @@ class JdbcTest {
 
     @Test
     void givesEachTypeItsClassAndExactValue() throws SQLException {
-        ResultSet result = statement.executeQuery("select s.*, brand from sale s left join product p on s.product_id = p.product_id order by weight desc");
+        ResultSet result = statement.executeQuery(
+                "select s.*, brand from sale s left join product p on s.product_id = p.product_id order by weight desc");
         assertThat(result.next()).isTrue();
         ResultSetMetaData columns = result.getMetaData();
         List<Object> row = new ArrayList<>();
         for (int column = 1; column <= columns.getColumnCount(); column++) {
             row.add(result.getObject(column));
-            assertThat(result.getObject(columns.getColumnLabel(column)).getClass().getName()).isEqualTo(columns.getColumnClassName(column));
+            assertThat(result.getObject(columns.getColumnLabel(column))
+                            .getClass()
+                            .getName())
+                    .isEqualTo(columns.getColumnClassName(column));
         }
-        assertThat(row).containsExactly(5_000_000_000L, 2, Date.valueOf("1899-12-31"), new BigDecimal("-0.05"), 1e300, false, Timestamp.valueOf("1899-12-31 23:59:59"), "Zoë 😀");
-        assertThat(List.of(columns.getColumnType(4), columns.getPrecision(4), columns.getScale(4))).containsExactly(Types.DECIMAL, 12, 2);
+        assertThat(row)
+                .containsExactly(
+                        5_000_000_000L,
+                        2,
+                        Date.valueOf("1899-12-31"),
+                        new BigDecimal("-0.05"),
+                        1e300,
+                        false,
+                        Timestamp.valueOf("1899-12-31 23:59:59"),
+                        "Zoë 😀");
+        assertThat(List.of(columns.getColumnType(4), columns.getPrecision(4), columns.getScale(4)))
+                .containsExactly(Types.DECIMAL, 12, 2);
         assertState(() -> result.getInt("id"), "22003");
         assertState(() -> result.getLong("brand"), "22018");
 
@@ -97,12 +112,14 @@ class JdbcTest {
         assertThat(result.wasNull()).isTrue();
         assertThat(result.getObject("paid")).isNull();
         assertThat(result.next()).isFalse();
-        assertThat(lines(statement.executeQuery("select sum(id * 1000000000) * 1000000.5 from sale"))).containsExactly("5000002504000002000000000.0");
+        assertThat(lines(statement.executeQuery("select sum(id * 1000000000) * 1000000.5 from sale")))
+                .containsExactly("5000002504000002000000000.0");
     }
 
     @Test
     void bindsParametersAsTheConstantsTheyAre() throws SQLException {
-        PreparedStatement query = connection.prepareStatement("select id from sale where product_id < ? and changed_at >= ? and sold_on <= ? order by 1 limit ?");
+        PreparedStatement query = connection.prepareStatement(
+                "select id from sale where product_id < ? and changed_at >= ? and sold_on <= ? order by 1 limit ?");
         assertThat(query.getParameterMetaData().getParameterType(2)).isEqualTo(Types.TIMESTAMP);
         assertThat(query.getMetaData().getColumnLabel(1)).isEqualTo("id");
         query.setBigDecimal(1, new BigDecimal("2.4"));
@@ -119,7 +136,8 @@ class JdbcTest {
         query.setNull(2, Types.TIMESTAMP);
         assertThat(lines(query.executeQuery())).isEmpty();
 
-        PreparedStatement echo = connection.prepareStatement("select ?, count(*) from product where brand = ? or ? is null");
+        PreparedStatement echo =
+                connection.prepareStatement("select ?, count(*) from product where brand = ? or ? is null");
         for (int index = 1; index <= 3; index++) {
             echo.setString(index, "' or 1 = 1 --");
         }
@@ -133,12 +151,16 @@ class JdbcTest {
         ResultSet open = statement.executeQuery("select product_id from product");
         shop.load("product", "product_id,brand\n3,Bolt\n");
         assertThat(lines(open)).isEqualTo(before);
-        assertThat(lines(statement.executeQuery("select product_id from product"))).contains("3");
+        assertThat(lines(statement.executeQuery("select product_id from product")))
+                .contains("3");
 
         statement.setFetchSize(0);
-        assertThat(lines(statement.executeQuery("select a.n * 25 + b.n from numbers a, numbers b where b.n < 25"))).hasSize(25_000).doesNotHaveDuplicates();
+        assertThat(lines(statement.executeQuery("select a.n * 25 + b.n from numbers a, numbers b where b.n < 25")))
+                .hasSize(25_000)
+                .doesNotHaveDuplicates();
         statement.setMaxRows(3);
-        assertThat(lines(statement.executeQuery("select a.n from numbers a, numbers b, numbers c, numbers d"))).hasSize(3);
+        assertThat(lines(statement.executeQuery("select a.n from numbers a, numbers b, numbers c, numbers d")))
+                .hasSize(3);
     }
 
     @Test
@@ -193,10 +215,15 @@ class JdbcTest {
         assertThat(String.join("\n", lines(statement.executeQuery(explain)))).contains("reads aggregate");
         Properties properties = new Properties();
         properties.put("aggregates", false);
-        try (Connection plain = DriverManager.getConnection(shop.server.jdbcUrl(), properties); Connection limited = shop.connect("?role=acme")) {
-            assertThat(String.join("\n", lines(plain.createStatement().executeQuery(explain)))).contains("reads facts");
-            assertThat(lines(limited.createStatement().executeQuery("select brand, sum(amount) from sales group by brand"))).containsExactly("Acme|10.10");
-            assertThat(lines(limited.getMetaData().getTables(null, "Shop", "%", null), "TABLE_NAME")).containsExactly("Sales");
+        try (Connection plain = DriverManager.getConnection(shop.server.jdbcUrl(), properties);
+                Connection limited = shop.connect("?role=acme")) {
+            assertThat(String.join("\n", lines(plain.createStatement().executeQuery(explain))))
+                    .contains("reads facts");
+            assertThat(lines(limited.createStatement()
+                            .executeQuery("select brand, sum(amount) from sales group by brand")))
+                    .containsExactly("Acme|10.10");
+            assertThat(lines(limited.getMetaData().getTables(null, "Shop", "%", null), "TABLE_NAME"))
+                    .containsExactly("Sales");
         }
     }
 
@@ -208,12 +235,21 @@ class JdbcTest {
         assertThat(lines(data.getSchemas(), "TABLE_SCHEM")).containsExactly("Shop", "information_schema", "system");
         assertThat(lines(data.getTables(null, null, "%", new String[] {"TABLE", "VIEW"}), "TABLE_NAME", "TABLE_TYPE"))
                 .containsExactly("numbers|TABLE", "product|TABLE", "sale|TABLE", "Sales|VIEW");
-        assertThat(lines(data.getColumns("lamina", "Shop", "sale", "%o%"), "COLUMN_NAME", "DATA_TYPE", "COLUMN_SIZE", "DECIMAL_DIGITS", "ORDINAL_POSITION"))
+        assertThat(lines(
+                        data.getColumns("lamina", "Shop", "sale", "%o%"),
+                        "COLUMN_NAME",
+                        "DATA_TYPE",
+                        "COLUMN_SIZE",
+                        "DECIMAL_DIGITS",
+                        "ORDINAL_POSITION"))
                 .containsExactly("product_id|4|10|0|2", "sold_on|91|10|null|3", "amount|3|12|2|4");
-        assertThat(lines(data.getPrimaryKeys(null, null, "product"), "COLUMN_NAME", "KEY_SEQ")).containsExactly("product_id|1");
+        assertThat(lines(data.getPrimaryKeys(null, null, "product"), "COLUMN_NAME", "KEY_SEQ"))
+                .containsExactly("product_id|1");
         assertThat(lines(data.getPrimaryKeys(null, null, "produc_"))).isEmpty();
-        assertThat(lines(data.getImportedKeys(null, "Shop", "sale"), "FKCOLUMN_NAME", "PKTABLE_NAME")).containsExactly("product_id|product");
-        assertThat(lines(data.getExportedKeys(null, "Shop", "product"), "FKTABLE_NAME")).containsExactly("sale");
+        assertThat(lines(data.getImportedKeys(null, "Shop", "sale"), "FKCOLUMN_NAME", "PKTABLE_NAME"))
+                .containsExactly("product_id|product");
+        assertThat(lines(data.getExportedKeys(null, "Shop", "product"), "FKTABLE_NAME"))
+                .containsExactly("sale");
         assertThat(lines(data.getTypeInfo(), "TYPE_NAME")).hasSize(8).contains("DECIMAL");
     }
 
@@ -221,10 +257,13 @@ class JdbcTest {
     void answersEveryQuestionOfDatabaseMetaData() throws Exception {
         for (Method method : DatabaseMetaData.class.getDeclaredMethods()) {
             Object[] arguments = Arrays.stream(method.getParameterTypes())
-                    .map(type -> type.equals(int.class) ? (Object) 1 : type.equals(boolean.class) ? (Object) false : null)
+                    .map(type ->
+                            type.equals(int.class) ? (Object) 1 : type.equals(boolean.class) ? (Object) false : null)
                     .toArray();
             Object answer = method.invoke(connection.getMetaData(), arguments);
-            assertThat(answer instanceof ResultSet result ? lines(result) : answer).as(method.getName()).isNotNull();
+            assertThat(answer instanceof ResultSet result ? lines(result) : answer)
+                    .as(method.getName())
+                    .isNotNull();
         }
     }
 
@@ -233,12 +272,16 @@ class JdbcTest {
         try (HikariDataSource pool = new HikariDataSource()) {
             pool.setJdbcUrl(shop.server.jdbcUrl());
             pool.setMaximumPoolSize(3);
-            IntStream.range(0, 60).parallel().forEach(limit -> assertThatCode(() -> {
-                        try (Connection pooled = pool.getConnection()) {
-                            assertThat(lines(pooled.createStatement().executeQuery("select count(*) from numbers where n < " + limit))).containsExactly(Integer.toString(limit));
-                        }
-                    })
-                    .doesNotThrowAnyException());
+            IntStream.range(0, 60)
+                    .parallel()
+                    .forEach(limit -> assertThatCode(() -> {
+                                try (Connection pooled = pool.getConnection()) {
+                                    assertThat(lines(pooled.createStatement()
+                                                    .executeQuery("select count(*) from numbers where n < " + limit)))
+                                            .containsExactly(Integer.toString(limit));
+                                }
+                            })
+                            .doesNotThrowAnyException());
         }
     }
 
@@ -247,13 +290,17 @@ class JdbcTest {
         LaminaServer empty = LaminaServer.start(folder, 0);
         try (Connection orphan = DriverManager.getConnection(empty.jdbcUrl())) {
             assertThat(orphan.isValid(5)).isTrue();
-            assertThatThrownBy(() -> orphan.createStatement().executeQuery("select 1")).hasMessageContaining("deploy");
+            assertThatThrownBy(() -> orphan.createStatement().executeQuery("select 1"))
+                    .hasMessageContaining("deploy");
             empty.close();
             assertThat(orphan.isValid(5)).isFalse();
         }
     }
 
     private static void assertState(ThrowingCallable call, String state) {
-        assertThatThrownBy(call).isInstanceOfSatisfying(SQLException.class, e -> assertThat(e.getSQLState()).as(e.getMessage()).isEqualTo(state));
+        assertThatThrownBy(call)
+                .isInstanceOfSatisfying(
+                        SQLException.class,
+                        e -> assertThat(e.getSQLState()).as(e.getMessage()).isEqualTo(state));
     }
 }

@@ -40,7 +40,8 @@ class OpenCursorsTest {
         try (OpenCursors cursors = new OpenCursors(Duration.ofMillis(20))) {
             String id = cursors.add(endless());
             assertThat(released.await(1, TimeUnit.MINUTES)).isTrue();
-            assertThatThrownBy(() -> cursors.get(id).read(0, 1, new ArrayList<>())).hasMessageContaining("Run the statement again");
+            assertThatThrownBy(() -> cursors.get(id).read(0, 1, new ArrayList<>()))
+                    .hasMessageContaining("Run the statement again");
         }
     }
 

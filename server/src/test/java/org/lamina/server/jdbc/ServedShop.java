@@ -56,7 +56,8 @@ final class ServedShop implements AutoCloseable {
         this.folder = folder;
         this.server = LaminaServer.start(folder.resolve("data"), 0);
         try (Lamina lamina = new LaminaClient(server.url())) {
-            lamina.run(Operation.Deploy.of(Files.writeString(folder.resolve("model.yaml"), MODEL))).orThrow();
+            lamina.run(Operation.Deploy.of(Files.writeString(folder.resolve("model.yaml"), MODEL)))
+                    .orThrow();
         }
         load("product", "product_id,brand\n1,Acme\n2,Zoë 😀\n");
         load("sale", """
@@ -65,7 +66,9 @@ final class ServedShop implements AutoCloseable {
                 5000000000,2,1899-12-31,-0.05,1e300,false,1899-12-31 23:59:59
                 3,9,2024-01-01,,,,
                 """);
-        load("numbers", IntStream.range(0, 1000).mapToObj(Integer::toString).collect(Collectors.joining("\n", "n\n", "\n")));
+        load(
+                "numbers",
+                IntStream.range(0, 1000).mapToObj(Integer::toString).collect(Collectors.joining("\n", "n\n", "\n")));
     }
 
     void load(String table, String csv) throws IOException {
@@ -85,7 +88,12 @@ final class ServedShop implements AutoCloseable {
             List<String> lines = new ArrayList<>();
             while (result.next()) {
                 List<String> values = new ArrayList<>();
-                for (int i = 0; i < (columns.length > 0 ? columns.length : result.getMetaData().getColumnCount()); i++) {
+                for (int i = 0;
+                        i
+                                < (columns.length > 0
+                                        ? columns.length
+                                        : result.getMetaData().getColumnCount());
+                        i++) {
                     values.add(columns.length > 0 ? result.getString(columns[i]) : result.getString(i + 1));
                 }
                 lines.add(String.join("|", values));

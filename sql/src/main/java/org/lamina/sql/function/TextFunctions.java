@@ -163,7 +163,7 @@ final class TextFunctions {
             return text;
         }
         if (replacement.length() > sought.length()) {
-            long found = (text.length() - text.replace(sought, "").length()) / sought.length();
+            long found = ((long) text.length() - text.replace(sought, "").length()) / sought.length();
             checkLength(found * (replacement.length() - sought.length()));
         }
         return text.replace(sought, replacement);

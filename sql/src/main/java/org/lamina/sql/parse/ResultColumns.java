@@ -63,7 +63,7 @@ final class ResultColumns {
         SqlParserPos at = item.getParserPosition();
         if (at.getLineNum() == 0
                 || item.getKind() == SqlKind.IDENTIFIER
-                || sql.indexOf('\r') >= 0 && !sql.contains("\r\n")) {
+                || (sql.indexOf('\r') >= 0 && !sql.contains("\r\n"))) {
             return Optional.empty();
         }
         int start = SqlParserUtil.lineColToIndex(sql, at.getLineNum(), at.getColumnNum());

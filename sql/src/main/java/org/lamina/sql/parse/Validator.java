@@ -104,8 +104,7 @@ final class Validator extends SqlValidatorImpl {
                 .map(table -> table.getFullyQualifiedNames().get(0))
                 .filter(tables::contains)
                 .distinct()
-                .<SqlNode>map(table ->
-                        new SqlIdentifier(List.of(table, name.getSimple()), name.getParserPosition()))
+                .<SqlNode>map(table -> new SqlIdentifier(List.of(table, name.getSimple()), name.getParserPosition()))
                 .toList();
     }
 
