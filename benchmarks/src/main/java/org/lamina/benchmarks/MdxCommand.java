@@ -24,7 +24,7 @@ final class MdxCommand implements Callable<Integer> {
     private final DataOptions options = new DataOptions();
 
     @Option(names = "--warm-up", description = "Rounds that are not timed. Default: ${DEFAULT-VALUE}.")
-    private int warmUp = 5;
+    private int warmUp = 20;
 
     @Option(names = "--rounds", description = "Rounds that are timed. Default: ${DEFAULT-VALUE}.")
     private int rounds = 3;

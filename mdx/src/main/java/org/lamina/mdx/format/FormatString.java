@@ -44,7 +44,6 @@ public final class FormatString {
     private final String emptyText;
     private final boolean showsNumbersAsDates;
     private final boolean showsDatesAsNumbers;
-    private final boolean showsSign;
 
     private FormatString(List<Section> sections) {
         Section first = sections.get(0);
@@ -64,7 +63,6 @@ public final class FormatString {
                 .orElse("");
         nullText = section(sections, NULL).map(Section::characters).orElse(emptyText);
         showsDatesAsNumbers = first.hasDigits();
-        showsSign = general || first.hasDigits();
         showsNumbersAsDates = !general && !first.hasDigits() && date.hasOnlyFields();
     }
 
@@ -123,10 +121,7 @@ public final class FormatString {
     }
 
     /** A format such as {@code |#,##0|style=red} marks a number up for a client, which shows what is between the bars. */
-    private String withMinus(String text) {
-        if (!showsSign) {
-            return text;
-        }
+    private static String withMinus(String text) {
         return text.startsWith("|") ? "|-" + text.substring(1) : "-" + text;
     }
 
