@@ -99,7 +99,9 @@ public final class FormatString {
             return "NaN";
         }
         if (Double.isInfinite(value)) {
-            return value < 0 && negative != null ? negative.infinity() : value < 0 ? withMinus(positive.infinity()) : positive.infinity();
+            return value < 0 && negative != null
+                    ? negative.infinity()
+                    : value < 0 ? withMinus(positive.infinity()) : positive.infinity();
         }
         return formatNumber(Magnitude.of(value), (int) Math.signum(value));
     }

@@ -38,7 +38,13 @@ final class Drilling {
                 "set, level?, number?, " + CALCULATED + "?",
                 SET,
                 "A set with the children of its lowest members, or of those on a level, or of the lowest at a position of its tuples.",
-                call -> all(call, byLevel(call, 1, call.scalar(2, 0L), call.space().followsMondrian() && call.has(2) && !call.has(1))));
+                call -> all(
+                        call,
+                        byLevel(
+                                call,
+                                1,
+                                call.scalar(2, 0L),
+                                call.space().followsMondrian() && call.has(2) && !call.has(1))));
         table.function(
                 "DrilldownMember",
                 "set, set, " + MEMBER_OPTIONS,

@@ -156,7 +156,8 @@ final class Relatives {
         }
         Tree tree = set.trees().get(0);
         // Mondrian takes any member of the same level for a sibling.
-        IntUnaryOperator family = call.space().followsMondrian() ? member -> tree.levelOf(member).depth() : tree::parent;
+        IntUnaryOperator family =
+                call.space().followsMondrian() ? member -> tree.levelOf(member).depth() : tree::parent;
         IntSet families = IntOpenHashSet.toSet(Arrays.stream(set.column(0)).map(family));
         TupleList siblings = Listings.calculated(
                 call.space(),
