@@ -5,10 +5,12 @@ import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -24,12 +26,14 @@ import org.lamina.mdx.eval.ScalarExpr;
 import org.lamina.mdx.eval.SetExpr;
 import org.lamina.mdx.space.Added;
 import org.lamina.mdx.space.Subcube;
+import org.lamina.mdx.space.Tree;
 import org.lamina.mdx.space.TupleList;
 import org.lamina.mdx.space.Tuples;
 import org.lamina.mdx.syntax.Node;
 import org.lamina.mdx.syntax.Notation;
 import org.lamina.mdx.syntax.Position;
 import org.lamina.mdx.syntax.Segment;
+import org.lamina.model.Names;
 
 /** Binds one formula, axis or WHERE clause. A set's alias holds from where it is given to the end of that. */
 public final class Binder {
@@ -46,12 +50,16 @@ public final class Binder {
         }
     }
 
+    /** The functions by which Mondrian knows that a formula looks at other periods. */
+    private static final Set<String> TIME_STEPS = Set.of("prevmember", "nextmember", "parallelperiod", "closingperiod", "cousin", "parent", "ancestor", "firstchild", "lastchild", "firstsibling", "lastsibling");
+
     private final Scope scope;
     private final Added.Origin origin;
     private final boolean shapesAxes;
     private final Conversions conversions;
     private final Map<String, SetExpr> aliases = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final LongList mentioned = new LongArrayList();
+ private final Set<Tree> steppedTimes = new HashSet<>();
 
     /** The sets of axes and named sets hold only what the subselects leave, and those of a member's formula hold all. */
     Binder(Scope scope, Added.Origin origin, boolean shapesAxes) {
@@ -86,7 +94,11 @@ public final class Binder {
         scope.mention(member);
     }
 
-    LongList mentioned() {
+    Set<Tree> steppedTimes() {
+ return steppedTimes;
+ }
+
+ LongList mentioned() {
         return mentioned;
     }
 
@@ -109,7 +121,11 @@ public final class Binder {
             if (call.name().equals("()") && call.arguments().size() == 1) {
                 return bind(call.arguments().get(0), wanted);
             }
-            return restricted(new Overloads(this, call, wanted).bind());
+            Expr result = new Overloads(this, call, wanted).bind();
+            if (TIME_STEPS.contains(Names.fold(call.name()))) {
+                result.trees().stream().filter(Tree::isTime).forEach(steppedTimes::add);
+            }
+            return restricted(result);
         }
         if (node instanceof Node.Path path) {
             return path(path.segments(), wanted);

@@ -54,8 +54,11 @@ public final class Call {
     }
 
     /** An argument: an expression, a symbol, or neither if it was left out or is taken as written. */
-    record Argument(
-            Node node, @Nullable Expr expr, @Nullable String symbol) {}
+    record Argument(Node node, @Nullable Expr expr, @Nullable String symbol, @Nullable Category given) {
+        Argument(Node node, @Nullable Expr expr, @Nullable String symbol) {
+            this(node, expr, symbol, expr == null ? null : expr.category());
+        }
+    }
 
     private final Binder binder;
     private final FunctionDefinition definition;
@@ -117,6 +120,11 @@ public final class Call {
 
     public boolean is(int index, Category category) {
         return has(index) && peek(index).category() == category;
+    }
+
+    /** Whether the argument was of this category before it was converted. */
+    public boolean wasGiven(int index, Category category) {
+        return arguments.get(index).given() == category;
     }
 
     public Node node(int index) {

@@ -3,7 +3,6 @@ package org.lamina.mdx.bind;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.primitives.Ints;
-import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -120,7 +119,7 @@ public final class Declarations {
             if (definition.kind() == Definition.Kind.MEMBER) {
                 long parent = parent(definition.name(), origin);
                 Tree tree = space.treeOf(parent);
-                scope.mention(Ref.of(tree, scope.member(tree, Ref.number(parent), name.name(), origin)));
+                scope.evaluation().formula(tree, scope.member(tree, Ref.number(parent), name.name(), origin)).bound();
             } else {
                 scope.bindSet(name, origin);
             }
@@ -254,11 +253,10 @@ public final class Declarations {
                         && call.arguments().size() == 1
                 ? Optional.of(binder.aside().set(call.arguments().get(0)))
                 : Optional.empty();
-        return new Formula.Bound(
-                value,
-                properties,
-                value.category() == Category.INTEGER ? LongList.of() : binder.mentioned(),
-                aggregated);
+        if (value.category() == Category.INTEGER) {
+            properties.putIfAbsent(FORMAT_STRING, ScalarExpr.literal("#,##0"));
+        }
+        return new Formula.Bound(value, properties, binder.mentioned(), binder.steppedTimes(), aggregated);
     }
 
     private Node parse(String mdx, String what) {

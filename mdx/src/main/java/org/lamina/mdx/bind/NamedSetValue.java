@@ -11,6 +11,7 @@ import org.lamina.mdx.eval.Evaluation;
 import org.lamina.mdx.eval.SetExpr;
 import org.lamina.mdx.space.Tuples;
 import org.lamina.mdx.syntax.Position;
+import org.lamina.model.error.LaminaException;
 
 /** A named set: bound when it is first named, and evaluated once, when it is first needed. */
 final class NamedSetValue {
@@ -21,7 +22,8 @@ final class NamedSetValue {
     private @Nullable SetExpr reference;
     private boolean isBeingBound;
     private @Nullable Tuples value;
-    private int evaluations;
+    private @Nullable LaminaException failure;
+ private int evaluations;
 
     NamedSetValue(Evaluation evaluation, String name, boolean isStatic, Supplier<SetExpr> binding) {
         this.evaluation = evaluation;
@@ -57,8 +59,11 @@ final class NamedSetValue {
 
     /** If a calculated member of the WHERE clause needs the set that is being evaluated under it, it is taken without. */
     private Tuples value(SetExpr formula, Position position) {
-        if (value == null) {
-            if (evaluations == 2) {
+        if (failure != null) {
+ throw failure;
+ }
+ if (value == null) {
+ if (evaluations == 2) {
                 throw position.error("The set " + name + " depends on itself.");
             }
             Block slicer = evaluation.slicer();
@@ -68,7 +73,10 @@ final class NamedSetValue {
             try {
                 Tuples found = formula.evaluate(evaluation.slicer())[0];
                 value = Objects.requireNonNullElse(value, found);
-            } finally {
+ } catch (LaminaException thrown) {
+ failure = thrown;
+ throw thrown;
+ } finally {
                 evaluations--;
                 evaluation.setSlicer(slicer);
             }

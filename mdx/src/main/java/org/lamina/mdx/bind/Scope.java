@@ -7,12 +7,15 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +46,8 @@ public final class Scope {
     private final Map<SetKey, NamedSetValue> sets = new LinkedHashMap<>();
     private final Deque<Formula> unbound = new ArrayDeque<>();
     private final IntSet internalMeasures = new IntOpenHashSet();
-    private final LongSet mentioned = new LongOpenHashSet();
+    private final Set<Tree> steppedTimes = new HashSet<>();
+ private final LongSet mentioned = new LongOpenHashSet();
 
     public Scope(Evaluation evaluation, FunctionTable functions, Map<String, Object> parameterValues) {
         this.evaluation = evaluation;
@@ -67,8 +71,13 @@ public final class Scope {
     /** Binds the formulas of the members named so far, which finds their mistakes and the measures that they need. */
     public void bindMentioned() {
         while (!unbound.isEmpty()) {
-            unbound.remove().bound();
+            steppedTimes.addAll(unbound.remove().bound().steppedTimes());
         }
+    }
+
+    /** The time hierarchies in which the formulas that the statement names step from one member to another. */
+    public Set<Tree> steppedTimes() {
+        return Collections.unmodifiableSet(steppedTimes);
     }
 
     /** Notes a member that the statement will need. */

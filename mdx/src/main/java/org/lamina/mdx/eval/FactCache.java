@@ -56,6 +56,7 @@ public final class FactCache {
     private final Set<Measure.Stored> named = new LinkedHashSet<>();
     private final Map<Grain, Deque<Fetch>> fetches = new HashMap<>();
     private long keptRows;
+ private boolean hasFailed;
 
     FactCache(Space space, Subcube subcube) {
         this.space = space;
@@ -69,6 +70,11 @@ public final class FactCache {
 
     public Set<Measure.Stored> named() {
         return Collections.unmodifiableSet(named);
+    }
+
+    /** Whether the last engine query ended in an error, which is then the statement's and not one cell's. */
+    public boolean hasFailed() {
+        return hasFailed;
     }
 
     /** What limits the facts of a cell beside its stored members: compound members, and subselects. */
@@ -214,7 +220,10 @@ public final class FactCache {
         }
         List<Restriction> restrictions =
                 grain.filters().stream().map(Existence::restriction).toList();
-        return new Fetch(measures, members, space.cube().cells(measures, groupings, restrictions));
+        hasFailed = true;
+        Cells cells = space.cube().cells(measures, groupings, restrictions);
+        hasFailed = false;
+        return new Fetch(measures, members, cells);
     }
 
     /** A measure of the same facts costs little more, unless it is a distinct count that may not be needed here. */

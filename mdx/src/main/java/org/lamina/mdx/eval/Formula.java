@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.lamina.mdx.space.Tree;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 
@@ -24,10 +25,11 @@ public final class Formula {
      *
      * @param properties by name in capitals
      * @param mentioned the members whose format it may take: those that the value names, in their order
-     * @param aggregated the set, if the value is no more than its Aggregate
+     * @param steppedTimes the time hierarchies in which it steps from one member to another
+ * @param aggregated the set, if the value is no more than its Aggregate
      */
     public record Bound(
-            ScalarExpr value, Map<String, ScalarExpr> properties, LongList mentioned, Optional<SetExpr> aggregated) {}
+            ScalarExpr value, Map<String, ScalarExpr> properties, LongList mentioned, Set<Tree> steppedTimes, Optional<SetExpr> aggregated) {}
 
     private final String name;
     private final Supplier<Bound> binding;

@@ -72,7 +72,7 @@ final class Choices {
                         when -> Conditions.compare(
                                 call, operand(call, 0, VALUE), operand(call, when, VALUE), order -> order == 0)));
         table.function(
-                "CoalesceEmpty", "value, value...", VALUE, "The first value that is not empty.", Choices::coalesce);
+                "CoalesceEmpty", "value...", VALUE, "The first value that is not empty.", Choices::coalesce);
         table.function(
                 "Cache",
                 "any",

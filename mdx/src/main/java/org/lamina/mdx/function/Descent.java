@@ -34,7 +34,7 @@ final class Descent {
         leaves = flag.equals("LEAVES");
         this.target = leaves && !byLevel && target < 0 ? Integer.MAX_VALUE : target;
         before = flag.contains("BEFORE");
-        self = flag.contains("SELF") || (leaves && !followsMondrian);
+        self = flag.contains("SELF") || (leaves && !followsMondrian && !(byLevel && tree.isParentChild()));
         after = flag.contains("AFTER");
     }
 
@@ -42,25 +42,25 @@ final class Descent {
     TupleList from(int[] members) {
         for (int member : members) {
             int plain = tree.single(member);
-            if (byLevel && self && !before && !after && !leaves) {
+            if (byLevel && self && !before && !after && !leaves && !tree.isParentChild()) {
                 found.addElements(found.size(), Relatives.onLevel(tree, plain, target));
             } else {
-                visit(plain, 0, false);
+                visit(plain, 0);
             }
             Tuples.checkSize(found.size());
         }
         return TupleList.of(tree, found.toIntArray());
     }
 
-    private void visit(int member, int distance, boolean isPast) {
-        int side = isPast ? 1 : Integer.compare(byLevel ? tree.levelOf(member).depth() : distance, target);
+    private void visit(int member, int distance) {
+ int side = Integer.compare(byLevel ? tree.levelOf(member).depth() : distance, target);
         boolean isLeaf = leaves && side <= 0 && tree.childCount(member) == 0;
         if (isLeaf || (side < 0 && before) || (side == 0 && self) || (side > 0 && after)) {
             found.add(member);
         }
-        if (side < 0 || after) {
+        if (side < 0 || after || (leaves && side == 0)) {
             for (int child : tree.children(member)) {
-                visit(child, distance + 1, side >= 0);
+                visit(child, distance + 1);
             }
         }
     }

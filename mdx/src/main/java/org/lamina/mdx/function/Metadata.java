@@ -30,6 +30,7 @@ import org.lamina.mdx.space.Ref;
 import org.lamina.mdx.space.Space;
 import org.lamina.mdx.space.Tree;
 import org.lamina.mdx.space.TreeLevel;
+import org.lamina.mdx.syntax.Node;
 import org.lamina.model.Names;
 import org.lamina.model.cube.Kpi;
 import org.lamina.model.error.Suggestions;
@@ -190,19 +191,15 @@ final class Metadata {
     }
 
     private static Expr dimensions(Call call) {
-        if (call.is(0, TEXT)) {
-            return TextConversions.parsed(call, HIERARCHY);
-        }
-        ScalarExpr index = call.scalar(0);
-        Space space = call.space();
-        List<Tree> trees = space.followsMondrian()
-                ? space.trees().stream().map(space::mainTreeOf).distinct().toList()
-                : space.trees();
+        ScalarExpr which = call.scalar(0);
+        List<Tree> trees = call.space().trees();
         return call.toRef(List.of(), block -> {
-            Scalars indexes = index.evaluate(block);
-            return IntStream.range(0, block.size())
-                    .mapToLong(row -> {
-                        int position = (int) indexes.number(row);
+            Scalars values = which.evaluate(block);
+            return IntStream.range(0, block.size()).mapToLong(row -> {
+                        if (values.isObject(row)) {
+                            return Ref.of(named(call, values.text(row)), 0);
+                        }
+                        int position = (int) values.number(row);
                         if (position < 0 || position >= trees.size()) {
                             throw call.error("Dimensions takes 0 to " + (trees.size() - 1) + ", not " + position + ".");
                         }
@@ -210,6 +207,12 @@ final class Metadata {
                     })
                     .toArray();
         });
+    }
+
+    /** A name in one part needs no brackets. */
+    private static Tree named(Call call, String name) {
+        Node written = TextConversions.parse(call, name.startsWith("[") ? name : UniqueNames.quote(name), false);
+        return call.binder().aside().bind(written, HIERARCHY).trees().stream().findFirst().orElseThrow(() -> call.error(name + " is not the name of a hierarchy."));
     }
 
     private static RefExpr levels(Call call) {

@@ -6,7 +6,6 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.lamina.mdx.bind.Call;
 import org.lamina.mdx.bind.FunctionTable;
 import org.lamina.mdx.bind.Scope;
@@ -103,16 +102,8 @@ final class Navigation {
                 Navigation::link);
     }
 
-    /** The measures that the model calculates count among the siblings of the others. */
     static int[] siblings(Tree tree, int member) {
-        IntStream calculated = Arrays.stream(tree.calculated())
-                .filter(each -> tree.isMeasures()
-                        && tree.added(each) instanceof Added.Calculated measure
-                        && measure.origin() == Added.Origin.MODEL);
-        int[] stored = tree.children(tree.parent(member));
-        return tree.isMeasures()
-                ? IntStream.concat(Arrays.stream(stored), calculated).toArray()
-                : stored;
+        return tree.isMeasures() ? tree.order().peers(member) : tree.children(tree.parent(member));
     }
 
     /** The member below an ancestor that is placed as the given one is below its own of that depth. */
@@ -136,10 +127,7 @@ final class Navigation {
     }
 
     private static int dataMember(Tree tree, int member) {
-        if (!tree.isParentChild() || tree.single(member) < 0) {
-            return member;
-        }
-        return tree.isAll(member) ? Tree.NULL : tree.stored().dataMember(tree.plain(member));
+        return !tree.isParentChild() || tree.single(member) < 0 || tree.isAll(member) ? Tree.NULL : tree.stored().dataMember(tree.plain(member));
     }
 
     private static int end(int[] members, boolean last) {

@@ -37,7 +37,7 @@ final class ParameterFunctions {
         Optional<Object> given = binder.scope().parameters().given(name(call));
         if (!call.has(1)) {
             boolean isText = call.hasSymbol("STRING");
-            Expr otherwise = binder.bind(call.node(2), isText ? Category.TEXT : Category.NUMBER);
+            Expr otherwise = binder.bind(call.node(2), isText ? Category.VALUE : Category.NUMBER);
             return given.<Expr>map(value -> ScalarExpr.literal(
                             isText ? Values.toText(value) : ScalarCalls.parse(call, Values.toText(value))))
                     .orElse(otherwise);

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
@@ -98,26 +99,19 @@ final class Periods {
                     Function<Tree, Optional<TreeLevel>> levelIn = tree -> tree.levels().stream()
                             .filter(level -> level.period() == period)
                             .findFirst();
-                    Function<Tree, TreeLevel> required = tree -> levelIn.apply(tree)
-                            .orElseThrow(() -> call.error(name + " needs a time hierarchy with a level of " + unit
-                                    + "s, which " + tree + " is not."));
-                    RefExpr from = call.has(0)
-                            ? call.ref(0)
-                            : current(call, tree -> levelIn.apply(tree).isPresent());
-                    List<Tree> trees = from.trees().stream()
-                            .map(required)
-                            .map(TreeLevel::tree)
-                            .toList();
-                    return call.toSet(
-                            trees,
-                            block -> call.members(
-                                    from.evaluate(block),
-                                    (tree, member, row) -> since(
-                                            tree,
-                                            tree.ancestorAt(
-                                                    member, required.apply(tree).depth()),
-                                            member)));
-                });
+                    RefExpr from = call.has(0) ? call.ref(0) : current(call, tree -> levelIn.apply(tree).isPresent());
+            // Mondrian gives nothing for a time hierarchy that lacks the level.
+            Consumer<Tree> check = tree -> {
+                if (levelIn.apply(tree).isEmpty() && !(tree.isTime() && call.space().followsMondrian())) {
+                    throw call.error(name + " needs a time hierarchy with a level of " + unit + "s, which " + tree + " is not.");
+                }
+            };
+            from.trees().forEach(check);
+            return call.toSet(from.trees(), block -> call.members(from.evaluate(block), (tree, member, row) -> {
+                check.accept(tree);
+                return since(tree, levelIn.apply(tree).map(level -> tree.ancestorAt(member, level.depth())).orElse(Tree.NULL), member);
+            }));
+        });
     }
 
     private static RefExpr current(Call call, Predicate<Tree> suits) {

@@ -104,7 +104,7 @@ final class Ranking {
                 }
                 double scale = percent ? WHOLE_PERCENT : 1;
                 double total = percent ? running[order.length] : 1;
-                int taken = 0;
+                int taken = percent && targets.number(row) >= WHOLE_PERCENT ? order.length : 0;
                 while (taken < order.length && !(running[taken] / total * scale >= targets.number(row))) {
                     taken++;
                 }

@@ -16,6 +16,8 @@ import org.lamina.mdx.eval.Sparsity;
 import org.lamina.mdx.scalar.ScalarFunction;
 import org.lamina.mdx.scalar.ScalarFunctions;
 import org.lamina.mdx.scalar.ScalarType;
+import org.lamina.mdx.syntax.Node;
+import org.lamina.mdx.syntax.Notation;
 
 /** Puts the Visual Basic and Excel functions into the table, and Cast. */
 final class ScalarCalls {
@@ -94,16 +96,16 @@ final class ScalarCalls {
                 .withSparsity(Sparsity.anyOf(List.of(operand)));
     }
 
+    /** Mondrian holds cells and the results of operators as doubles, and writes them as Java does: 2.0. */
+    private static boolean isDoubleToMondrian(Call call, Number number) {
+        boolean ofOperator = call.node(0) instanceof Node.Call inner && (inner.notation() == Notation.INFIX || inner.notation() == Notation.PREFIX);
+        boolean ofCell = call.wasGiven(0, Category.MEMBER) || call.wasGiven(0, Category.TUPLE);
+        return call.space().followsMondrian() && !(call.node(0) instanceof Node.Literal) && (ofOperator || ofCell || !(number instanceof Long));
+    }
+
     private static Object cast(Call call, String type, Scalars values, int row) {
-        boolean isComputed = call.is(0, Category.NUMBER) && !call.scalar(0).isLiteral();
         return switch (type) {
-            // Mondrian computes in doubles, and writes them as Java does.
-            case "STRING" ->
-                call.space().followsMondrian()
-                                && values.value(row) instanceof Number number
-                                && (!(number instanceof Long) || isComputed)
-                        ? Double.toString(number.doubleValue())
-                        : values.text(row);
+            case "STRING" -> values.value(row) instanceof Number number && isDoubleToMondrian(call, number) ? Double.toString(number.doubleValue()) : values.text(row);
             case "BOOLEAN" ->
                 values.isObject(row) ? values.text(row).strip().equalsIgnoreCase("true") : values.isTrue(row);
             default -> {

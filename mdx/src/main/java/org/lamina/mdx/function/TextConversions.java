@@ -13,9 +13,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.lamina.mdx.bind.Binder;
@@ -35,6 +37,7 @@ import org.lamina.mdx.space.TupleList;
 import org.lamina.mdx.syntax.MdxText;
 import org.lamina.mdx.syntax.Node;
 import org.lamina.mdx.syntax.Position;
+import org.lamina.model.error.LaminaException;
 
 /** Members, tuples and sets to text and back. */
 final class TextConversions {
@@ -108,8 +111,9 @@ final class TextConversions {
             }
             return expr;
         };
-        if (text.isLiteral()) {
-            return bind.apply(Objects.toString(text.literal(), ""));
+        Optional<Expr> early = text.isLiteral() ? attempt(() -> bind.apply(Objects.toString(text.literal(), ""))) : Optional.empty();
+        if (early.isPresent()) {
+            return early.get();
         }
         Map<String, Expr> bound = new HashMap<>();
         call.use(call.evaluation().cells().current());
@@ -121,6 +125,15 @@ final class TextConversions {
                             .add(row));
             rows.forEach((written, own) -> taker.accept(bound.computeIfAbsent(written, bind), own.toIntArray()));
         });
+    }
+
+    /** Text that names nothing fails only the cells that need it. */
+    private static Optional<Expr> attempt(Supplier<Expr> binding) {
+        try {
+            return Optional.of(binding.get());
+        } catch (LaminaException failure) {
+            return Optional.empty();
+        }
     }
 
     static Node parse(Call call, String text, boolean onlyNames) {

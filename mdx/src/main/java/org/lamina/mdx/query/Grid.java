@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import org.lamina.mdx.eval.Block;
 import org.lamina.mdx.eval.Evaluation;
+import org.lamina.mdx.eval.FactCache;
 import org.lamina.mdx.eval.ScalarExpr;
 import org.lamina.mdx.eval.Scalars;
 import org.lamina.mdx.eval.Sparsity;
@@ -25,13 +26,15 @@ final class Grid {
 
     private static final int CHUNK_CELLS = 1 << 20;
 
-    private final Block context;
+    private final FactCache facts;
+ private final Block context;
     private final List<TupleList> axes = new ArrayList<>();
     private Scalars values;
 
     Grid(Evaluation evaluation, Layout layout, Select select) {
 
-        context = layout.context();
+        facts = evaluation.facts();
+ context = layout.context();
         ScalarExpr cell = evaluation.cells().current();
         List<Tuples> sets = new ArrayList<>(layout.axes());
         for (int axis = 0; axis < sets.size(); axis++) {
@@ -80,7 +83,7 @@ final class Grid {
         try {
             into.paste(start, value.evaluate(block));
         } catch (LaminaException failure) {
-            if (failure.code() != ErrorCode.BAD_VALUE && failure.code() != ErrorCode.INVALID_QUERY) {
+            if (facts.hasFailed() || (failure.code() != ErrorCode.BAD_VALUE && failure.code() != ErrorCode.INVALID_QUERY)) {
                 throw failure;
             }
             int half = block.size() / 2;

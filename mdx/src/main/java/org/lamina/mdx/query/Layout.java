@@ -16,6 +16,8 @@ import org.lamina.mdx.eval.SetExpr;
 import org.lamina.mdx.space.Added;
 import org.lamina.mdx.space.Deferred;
 import org.lamina.mdx.space.Listings;
+import org.lamina.mdx.space.Product;
+import org.lamina.mdx.space.Subcube;
 import org.lamina.mdx.space.Tree;
 import org.lamina.mdx.space.TupleList;
 import org.lamina.mdx.space.Tuples;
@@ -137,6 +139,12 @@ record Layout(Tuples slicer, Block context, List<Tuples> axes) {
         if (tuples.trees().isEmpty()) {
             return tuples.count() == 0 ? TupleList.empty(set.trees()) : tuples;
         }
-        return evaluation.subcube().restricts() ? Deferred.of(tuples, evaluation.subcube()::restrict) : tuples;
+        Subcube subcube = evaluation.subcube();
+        if (!subcube.restricts()) {
+            return tuples;
+        }
+        return tuples instanceof Product && subcube.selections().stream().allMatch(selection -> selection.arity() == 1)
+                ? Product.of(tuples.factors().stream().map(subcube::restrict).toList())
+                : Deferred.of(tuples, subcube::restrict);
     }
 }

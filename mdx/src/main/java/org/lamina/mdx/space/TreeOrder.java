@@ -53,12 +53,12 @@ public final class TreeOrder {
         return after(parent == Tree.NULL ? stored.size() : stored.end(parent), tree.depth(plain), 1 + place(plain));
     }
 
-    /** What a member is stepped along: its level or, in a parent-child hierarchy, the members of its depth. */
+    /** What a member is stepped along: its level or, in a parent-child hierarchy, the members of its depth. For a measure, the stored ones and then those that the model calculates. */
     public int[] peers(int member) {
         int plain = tree.single(member);
         if (tree.isMeasures()) {
-            return allMeasures();
-        }
+ return IntStream.concat(Arrays.stream(tree.children(Tree.NULL)), Arrays.stream(tree.calculated()).filter(each -> isOfModel(each) || each == plain)).toArray();
+ }
         if (plain < 0 || plain >= tree.stored().size()) {
             return new int[] {plain};
         }
