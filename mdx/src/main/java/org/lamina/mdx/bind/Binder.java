@@ -51,7 +51,18 @@ public final class Binder {
     }
 
     /** The functions by which Mondrian knows that a formula looks at other periods. */
-    private static final Set<String> TIME_STEPS = Set.of("prevmember", "nextmember", "parallelperiod", "closingperiod", "cousin", "parent", "ancestor", "firstchild", "lastchild", "firstsibling", "lastsibling");
+    private static final Set<String> TIME_STEPS = Set.of(
+            "prevmember",
+            "nextmember",
+            "parallelperiod",
+            "closingperiod",
+            "cousin",
+            "parent",
+            "ancestor",
+            "firstchild",
+            "lastchild",
+            "firstsibling",
+            "lastsibling");
 
     private final Scope scope;
     private final Added.Origin origin;
@@ -59,7 +70,7 @@ public final class Binder {
     private final Conversions conversions;
     private final Map<String, SetExpr> aliases = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final LongList mentioned = new LongArrayList();
- private final Set<Tree> steppedTimes = new HashSet<>();
+    private final Set<Tree> steppedTimes = new HashSet<>();
 
     /** The sets of axes and named sets hold only what the subselects leave, and those of a member's formula hold all. */
     Binder(Scope scope, Added.Origin origin, boolean shapesAxes) {
@@ -95,10 +106,10 @@ public final class Binder {
     }
 
     Set<Tree> steppedTimes() {
- return steppedTimes;
- }
+        return steppedTimes;
+    }
 
- LongList mentioned() {
+    LongList mentioned() {
         return mentioned;
     }
 

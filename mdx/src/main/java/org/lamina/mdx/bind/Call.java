@@ -54,7 +54,11 @@ public final class Call {
     }
 
     /** An argument: an expression, a symbol, or neither if it was left out or is taken as written. */
-    record Argument(Node node, @Nullable Expr expr, @Nullable String symbol, @Nullable Category given) {
+    record Argument(
+            Node node,
+            @Nullable Expr expr,
+            @Nullable String symbol,
+            @Nullable Category given) {
         Argument(Node node, @Nullable Expr expr, @Nullable String symbol) {
             this(node, expr, symbol, expr == null ? null : expr.category());
         }

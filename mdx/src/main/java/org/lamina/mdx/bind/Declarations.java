@@ -119,7 +119,9 @@ public final class Declarations {
             if (definition.kind() == Definition.Kind.MEMBER) {
                 long parent = parent(definition.name(), origin);
                 Tree tree = space.treeOf(parent);
-                scope.evaluation().formula(tree, scope.member(tree, Ref.number(parent), name.name(), origin)).bound();
+                scope.evaluation()
+                        .formula(tree, scope.member(tree, Ref.number(parent), name.name(), origin))
+                        .bound();
             } else {
                 scope.bindSet(name, origin);
             }

@@ -62,7 +62,11 @@ final class Overloads {
                         parameter.categories(), Comparator.comparingInt(to -> Conversions.cost(expr, to)));
                 arguments.set(
                         position,
-                        new Call.Argument(argument.node(), binder.convert(expr, nearest, argument.node()), null, expr.category()));
+                        new Call.Argument(
+                                argument.node(),
+                                binder.convert(expr, nearest, argument.node()),
+                                null,
+                                expr.category()));
             }
         }
         return best.binding().apply(new Call(binder, best, arguments, call.position(), wanted));

@@ -47,7 +47,7 @@ public final class Scope {
     private final Deque<Formula> unbound = new ArrayDeque<>();
     private final IntSet internalMeasures = new IntOpenHashSet();
     private final Set<Tree> steppedTimes = new HashSet<>();
- private final LongSet mentioned = new LongOpenHashSet();
+    private final LongSet mentioned = new LongOpenHashSet();
 
     public Scope(Evaluation evaluation, FunctionTable functions, Map<String, Object> parameterValues) {
         this.evaluation = evaluation;

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.lamina.mdx.space.Added;
 import org.lamina.mdx.space.Existence;
 import org.lamina.mdx.space.ProductSearch;
+import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Space;
 import org.lamina.mdx.space.Subcube;
 import org.lamina.mdx.space.Tree;
@@ -113,13 +114,47 @@ public final class FactCache {
                         trees.stream().map(tree -> block.column(tree.index())).toArray(int[][]::new),
                         block.size())
                 .plainColumns();
-        Fetch fetch = fetch(grain, columns, measure, companions);
+        int[] missing = missingFromLatest(grain, columns, measure.measure());
+        if (missing.length == 0 || missing.length == block.size()) {
+            return values(fetch(grain, columns, measure, companions), measure, columns, block.size());
+        }
+        Scalars values = values(earlier(grain, measure.measure()).get(0), measure, columns, block.size());
+        int[][] rest = Arrays.stream(columns)
+                .map(column -> RowGroups.gather(column, missing))
+                .toArray(int[][]::new);
+        values.scatter(missing, values(fetch(grain, rest, measure, companions), measure, rest, missing.length));
+        return values;
+    }
+
+    /** The rows that the last fetch of a grain did not ask for, as the days before a moving average's first. */
+    private int[] missingFromLatest(Grain grain, int[][] columns, Measure.Stored measure) {
+        List<Fetch> earlier = earlier(grain, measure);
+        BitSet missing = new BitSet();
+        for (int level = 0; level < columns.length && !earlier.isEmpty(); level++) {
+            BitSet fetched = earlier.get(0).members().get(level);
+            for (int row = 0; row < columns[level].length; row++) {
+                if (!fetched.get(columns[level][row])) {
+                    missing.set(row);
+                }
+            }
+        }
+        return missing.stream().toArray();
+    }
+
+    /** The latest first. */
+    private List<Fetch> earlier(Grain grain, Measure.Stored measure) {
+        return fetches.getOrDefault(grain, new ArrayDeque<>()).stream()
+                .filter(fetch -> fetch.measures().contains(measure))
+                .toList();
+    }
+
+    private static Scalars values(Fetch fetch, Added.Stored measure, int[][] columns, int size) {
         Cells cells = fetch.cells();
         int index = fetch.measures().indexOf(measure.measure());
         DataType type = measure.measure().type();
-        Scalars values = new Scalars(block.size());
+        Scalars values = new Scalars(size);
         int[] key = new int[columns.length];
-        for (int row = 0; row < block.size(); row++) {
+        for (int row = 0; row < size; row++) {
             for (int level = 0; level < key.length; level++) {
                 key[level] = columns[level][row];
             }
@@ -187,9 +222,7 @@ public final class FactCache {
             keptRows = 0;
         }
         Deque<Fetch> earlier = fetches.computeIfAbsent(grain, absent -> new ArrayDeque<>());
-        List<Fetch> ofMeasure = earlier.stream()
-                .filter(fetch -> fetch.measures().contains(measure.measure()))
-                .toList();
+        List<Fetch> ofMeasure = earlier(grain, measure.measure());
         for (Fetch fetch : ofMeasure) {
             if (IntStream.range(0, columns.length)
                     .allMatch(level -> covers(fetch.members().get(level), wanted.get(level)))) {

@@ -26,10 +26,14 @@ public final class Formula {
      * @param properties by name in capitals
      * @param mentioned the members whose format it may take: those that the value names, in their order
      * @param steppedTimes the time hierarchies in which it steps from one member to another
- * @param aggregated the set, if the value is no more than its Aggregate
+     * @param aggregated the set, if the value is no more than its Aggregate
      */
     public record Bound(
-            ScalarExpr value, Map<String, ScalarExpr> properties, LongList mentioned, Set<Tree> steppedTimes, Optional<SetExpr> aggregated) {}
+            ScalarExpr value,
+            Map<String, ScalarExpr> properties,
+            LongList mentioned,
+            Set<Tree> steppedTimes,
+            Optional<SetExpr> aggregated) {}
 
     private final String name;
     private final Supplier<Bound> binding;

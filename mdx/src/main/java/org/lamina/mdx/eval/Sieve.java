@@ -18,6 +18,11 @@ import org.lamina.mdx.space.Tuples;
 
 /** Cuts large sets down to the tuples whose facts could give an expression some outcome, without listing the others. */
 public final class Sieve {
+    /** Where more than this share of the cells has facts, and they are not few, visiting all is quicker than a search. */
+    private static final double DENSE_SHARE = 0.1;
+
+    private static final int FEW_FACTS = 10_000;
+
     private final Evaluation evaluation;
     private final int sparseFrom;
 
@@ -106,7 +111,11 @@ public final class Sieve {
             witnesses.forEach(witness -> outer.removeAll(witness.trees()));
             List<TupleList> factors = new ArrayList<>(List.of(block.varyingTuples(outer)));
             factors.addAll(set.factors());
-            Optional<int[][]> found = new ProductSearch(factors, witnesses).run(this::tables);
+            double cells = set.count()
+                    * block.size()
+                    * witnesses.stream().mapToDouble(TupleList::size).reduce(1, (one, other) -> one * other);
+            double most = cells > Tuples.MAX_SIZE ? Tuples.MAX_SIZE : Math.max(FEW_FACTS, cells * DENSE_SHARE);
+            Optional<int[][]> found = new ProductSearch(factors, witnesses).run(this::tables, most);
             if (found.isEmpty()) {
 
                 return narrowed;

@@ -71,8 +71,7 @@ final class Choices {
                         1,
                         when -> Conditions.compare(
                                 call, operand(call, 0, VALUE), operand(call, when, VALUE), order -> order == 0)));
-        table.function(
-                "CoalesceEmpty", "value...", VALUE, "The first value that is not empty.", Choices::coalesce);
+        table.function("CoalesceEmpty", "value...", VALUE, "The first value that is not empty.", Choices::coalesce);
         table.function(
                 "Cache",
                 "any",

@@ -201,9 +201,9 @@ final class Conditions {
         Arrays.setAll(members, position -> {
             Tree tree = space.treeOf(members[position]);
             return Ref.of(tree, tree.plain(Ref.number(members[position])));
- });
- Arrays.sort(members);
- return members;
+        });
+        Arrays.sort(members);
+        return members;
     }
 
     private static TupleExpr asTuple(Call call, int index) {

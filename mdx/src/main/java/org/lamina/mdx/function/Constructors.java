@@ -72,9 +72,9 @@ final class Constructors {
         Existence existence = call.evaluation().existence();
         return combine(call, sets, joinedTrees(call, sets), factors -> existence.consistent(Product.of(factors)))
                 .listing(!call.name().equals("*") && sets.stream().allMatch(SetExpr::isListing));
- }
+    }
 
- /** A set made of each row's value of several others. */
+    /** A set made of each row's value of several others. */
     static SetExpr combine(Call call, List<SetExpr> sets, List<Tree> trees, Function<List<Tuples>, Tuples> operation) {
         return call.toSet(trees, block -> {
             List<Tuples[]> values =
@@ -91,7 +91,10 @@ final class Constructors {
                 IntStream.range(0, call.count()).mapToObj(call::set).toList();
         return sets.size() == 1
                 ? sets.get(0).unnamed()
-                : combine(call, sets, call.commonTrees(sets), Deferred::concat).listing(IntStream.range(0, sets.size()).allMatch(index -> sets.get(index).isListing() && call.wasGiven(index, Category.MEMBER)));
+                : combine(call, sets, call.commonTrees(sets), Deferred::concat)
+                        .listing(IntStream.range(0, sets.size())
+                                .allMatch(
+                                        index -> sets.get(index).isListing() && call.wasGiven(index, Category.MEMBER)));
     }
 
     private static TupleExpr tuple(Call call) {

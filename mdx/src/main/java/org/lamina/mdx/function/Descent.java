@@ -53,7 +53,7 @@ final class Descent {
     }
 
     private void visit(int member, int distance) {
- int side = Integer.compare(byLevel ? tree.levelOf(member).depth() : distance, target);
+        int side = Integer.compare(byLevel ? tree.levelOf(member).depth() : distance, target);
         boolean isLeaf = leaves && side <= 0 && tree.childCount(member) == 0;
         if (isLeaf || (side < 0 && before) || (side == 0 && self) || (side > 0 && after)) {
             found.add(member);

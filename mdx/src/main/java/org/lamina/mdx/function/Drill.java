@@ -71,7 +71,8 @@ final class Drill {
             kept.add(row);
             int[] family = families.getOrDefault(row, IntList.of()).toIntArray();
             int[] best = ValueOrder.first(
-                    values.select(RowGroups.gather(valueOfRow, family)), 0, family.length, top, Math.max(0, count));
+                    ValueOrder.keys(values.select(RowGroups.gather(valueOfRow, family)), 0, family.length, top),
+                    Math.max(0, count));
             for (int place = best.length - 1; place >= 0; place--) {
                 open.addFirst(family[best[place]]);
             }

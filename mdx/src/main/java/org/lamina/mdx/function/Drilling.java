@@ -133,7 +133,8 @@ final class Drilling {
             Arrays.setAll(drills, row -> {
                 TupleList list = sets[row];
                 boolean named = !Ref.isNull(levels[row]);
-                int position = named ? list.trees().indexOf(call.space().treeOf(levels[row])) : (int) indexes.number(row);
+                int position =
+                        named ? list.trees().indexOf(call.space().treeOf(levels[row])) : (int) indexes.number(row);
                 if (list.size() == 0 || position < 0 || position >= list.arity()) {
                     return Drill.none(list);
                 }
@@ -168,7 +169,10 @@ final class Drilling {
             TupleList[] sets = set.lists(block);
             TupleList[] choices = chosen.lists(block);
             if (call.space().followsMondrian() && target.isEmpty()) {
-                Arrays.setAll(choices, row -> choices[row].project(choices[row].trees().stream().limit(1).toList()));
+                Arrays.setAll(
+                        choices,
+                        row -> choices[row].project(
+                                choices[row].trees().stream().limit(1).toList()));
             }
             Drill[] drills = new Drill[sets.length];
             Arrays.setAll(drills, row -> {

@@ -159,14 +159,26 @@ final class Emptiness {
         SetExpr product = Constructors.crossJoin(call);
         call.over(product, evaluation.cells().current());
         // What the statement names is known only once all of it is bound.
-        Supplier<Tuples> markers = Suppliers.memoize(() -> product.trees().contains(space.measures()) ? TupleList.UNIT : markers(space, queryMeasures(evaluation)));
+        Supplier<Tuples> markers = Suppliers.memoize(() -> product.trees().contains(space.measures())
+                ? TupleList.UNIT
+                : markers(space, queryMeasures(evaluation)));
         return call.toSet(product.trees(), block -> {
                     Tuples[] sets = product.evaluate(block);
-                    Set<Tree> ignored = space.followsMondrian() ? call.binder().scope().steppedTimes() : Set.of();
-                    Optional<Tuples> sorted = space.followsMondrian() && product.isListing() && ignored.isEmpty() ? Listings.inLevelOrder(sets[0]) : Optional.empty();
+                    Set<Tree> ignored =
+                            space.followsMondrian() ? call.binder().scope().steppedTimes() : Set.of();
+                    Optional<Tuples> sorted = space.followsMondrian() && product.isListing() && ignored.isEmpty()
+                            ? Listings.inLevelOrder(sets[0])
+                            : Optional.empty();
                     sorted.ifPresent(all -> Arrays.fill(sets, all));
-                    Block context = space.followsMondrian() && sorted.isEmpty() ? evaluation.slicer().repeat(block.size()) : block;
-                    return nonEmpty(evaluation, context, sets, SetExpr.repeat(markers.get(), block.size()), atAnyTime(evaluation, ignored));
+                    Block context = space.followsMondrian() && sorted.isEmpty()
+                            ? evaluation.slicer().repeat(block.size())
+                            : block;
+                    return nonEmpty(
+                            evaluation,
+                            context,
+                            sets,
+                            SetExpr.repeat(markers.get(), block.size()),
+                            atAnyTime(evaluation, ignored));
                 })
                 .listing(product.isListing());
     }
@@ -175,10 +187,14 @@ final class Emptiness {
     private static ScalarExpr atAnyTime(Evaluation evaluation, Set<Tree> trees) {
         List<RefExpr> totals = new ArrayList<>();
         for (Tree tree : trees) {
-            int total = tree.isAll(0) ? 0 : tree.add(new Added.Compound(TupleList.of(tree, tree.children(Tree.NULL)), false));
+            int total = tree.isAll(0)
+                    ? 0
+                    : tree.add(new Added.Compound(TupleList.of(tree, tree.children(Tree.NULL)), false));
             totals.add(RefExpr.constant(Category.MEMBER, tree, total));
         }
-        return totals.isEmpty() ? evaluation.cells().current() : evaluation.cells().at(TupleExpr.of(totals));
+        return totals.isEmpty()
+                ? evaluation.cells().current()
+                : evaluation.cells().at(TupleExpr.of(totals));
     }
 
     private static Collection<Measure.Stored> queryMeasures(Evaluation evaluation) {

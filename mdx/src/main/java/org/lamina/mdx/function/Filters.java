@@ -66,8 +66,7 @@ final class Filters {
                         (context, sets) -> keep(walk, context, sets, condition::evaluate, true)));
     }
 
-    static TupleList[] keep(
-            Walk walk, Block block, TupleList[] sets, Function<Block, Scalars> test, boolean ifTrue) {
+    static TupleList[] keep(Walk walk, Block block, TupleList[] sets, Function<Block, Scalars> test, boolean ifTrue) {
         TupleList[] kept = new TupleList[sets.length];
         walk.each(
                 block,
@@ -88,15 +87,15 @@ final class Filters {
                 set.trees(),
                 both -> Deferred.of(both.get(0), list -> {
                     TupleList others = both.get(1).list();
-            TupleList related = Existence.related(list, others);
-            if (acrossHierarchies) {
-                return existence.existing(related, List.of(others));
-            }
-            // Mondrian takes the second set to stand at the default member of a hierarchy that it lacks.
-            return list.trees().stream()
-                    .filter(tree -> !others.trees().contains(tree) && !tree.isAll(tree.defaultMember()))
-                    .map(tree -> TupleList.of(tree, tree.defaultMember()))
-                    .reduce(related, Existence::related);
+                    TupleList related = Existence.related(list, others);
+                    if (acrossHierarchies) {
+                        return existence.existing(related, List.of(others));
+                    }
+                    // Mondrian takes the second set to stand at the default member of a hierarchy that it lacks.
+                    return list.trees().stream()
+                            .filter(tree -> !others.trees().contains(tree) && !tree.isAll(tree.defaultMember()))
+                            .map(tree -> TupleList.of(tree, tree.defaultMember()))
+                            .reduce(related, Existence::related);
                 }));
     }
 

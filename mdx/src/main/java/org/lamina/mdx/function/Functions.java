@@ -20,7 +20,7 @@ public final class Functions {
         SetAlgebra.define(table);
         Positions.define(table);
         Filters.define(table);
- Emptiness.define(table);
+        Emptiness.define(table);
         Ordering.define(table);
         Ranking.define(table);
         Drilling.define(table);

@@ -195,7 +195,8 @@ final class Metadata {
         List<Tree> trees = call.space().trees();
         return call.toRef(List.of(), block -> {
             Scalars values = which.evaluate(block);
-            return IntStream.range(0, block.size()).mapToLong(row -> {
+            return IntStream.range(0, block.size())
+                    .mapToLong(row -> {
                         if (values.isObject(row)) {
                             return Ref.of(named(call, values.text(row)), 0);
                         }
@@ -212,7 +213,9 @@ final class Metadata {
     /** A name in one part needs no brackets. */
     private static Tree named(Call call, String name) {
         Node written = TextConversions.parse(call, name.startsWith("[") ? name : UniqueNames.quote(name), false);
-        return call.binder().aside().bind(written, HIERARCHY).trees().stream().findFirst().orElseThrow(() -> call.error(name + " is not the name of a hierarchy."));
+        return call.binder().aside().bind(written, HIERARCHY).trees().stream()
+                .findFirst()
+                .orElseThrow(() -> call.error(name + " is not the name of a hierarchy."));
     }
 
     private static RefExpr levels(Call call) {

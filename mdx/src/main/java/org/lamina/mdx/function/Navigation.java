@@ -127,7 +127,9 @@ final class Navigation {
     }
 
     private static int dataMember(Tree tree, int member) {
-        return !tree.isParentChild() || tree.single(member) < 0 || tree.isAll(member) ? Tree.NULL : tree.stored().dataMember(tree.plain(member));
+        return !tree.isParentChild() || tree.single(member) < 0 || tree.isAll(member)
+                ? Tree.NULL
+                : tree.stored().dataMember(tree.plain(member));
     }
 
     private static int end(int[] members, boolean last) {

@@ -72,15 +72,10 @@ final class Ordering {
                                 .add((one, other) -> Arrays.compare(paths[row][one], paths[row][other])));
                 break;
             }
-            int sign = key.descending() ? -1 : 1;
-            walk.each(
-                    block,
-                    sets,
-                    key.value()::evaluate,
-                    (row, tuples, values, start) -> comparators
-                            .get(row)
-                            .add((one, other) ->
-                                    sign * ValueOrder.compare(values, start + one, values, start + other)));
+            walk.each(block, sets, key.value()::evaluate, (row, tuples, values, start) -> {
+                long[] order = ValueOrder.keys(values, start, tuples.size(), key.descending());
+                comparators.get(row).add((one, other) -> Long.compare(order[one], order[other]));
+            });
         }
         TupleList[] sorted = new TupleList[sets.length];
         for (int row = 0; row < sets.length; row++) {
@@ -188,14 +183,16 @@ final class Ordering {
         /** Equal siblings stay in hierarchical order, which Mondrian reverses for tuples that descend. */
         private int[] ranks(Scalars values, int start, boolean descending) {
             TupleList rivals = rivals();
-            int sign = descending ? -1 : 1;
+            long[] keys = ValueOrder.keys(values, start, rivals.size(), descending);
             int[] order = IntStream.range(0, rivals.size()).toArray();
             long[] places = Arrays.stream(order)
                     .mapToLong(rival -> rivals.trees().get(last).order().rank(rivals.member(last, rival), false))
                     .toArray();
             IntArrays.stableSort(order, (one, other) -> {
-                int byValue = sign * ValueOrder.compare(values, start + one, values, start + other);
-                return byValue != 0 ? byValue : (ofTuples ? sign : 1) * Long.compare(places[one], places[other]);
+                int byValue = Long.compare(keys[one], keys[other]);
+                return byValue != 0
+                        ? byValue
+                        : (ofTuples && descending ? -1 : 1) * Long.compare(places[one], places[other]);
             });
             int[] ranks = new int[nodes.count()];
             for (int rank = 0; rank < order.length; rank++) {

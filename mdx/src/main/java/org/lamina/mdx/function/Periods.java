@@ -99,19 +99,30 @@ final class Periods {
                     Function<Tree, Optional<TreeLevel>> levelIn = tree -> tree.levels().stream()
                             .filter(level -> level.period() == period)
                             .findFirst();
-                    RefExpr from = call.has(0) ? call.ref(0) : current(call, tree -> levelIn.apply(tree).isPresent());
-            // Mondrian gives nothing for a time hierarchy that lacks the level.
-            Consumer<Tree> check = tree -> {
-                if (levelIn.apply(tree).isEmpty() && !(tree.isTime() && call.space().followsMondrian())) {
-                    throw call.error(name + " needs a time hierarchy with a level of " + unit + "s, which " + tree + " is not.");
-                }
-            };
-            from.trees().forEach(check);
-            return call.toSet(from.trees(), block -> call.members(from.evaluate(block), (tree, member, row) -> {
-                check.accept(tree);
-                return since(tree, levelIn.apply(tree).map(level -> tree.ancestorAt(member, level.depth())).orElse(Tree.NULL), member);
-            }));
-        });
+                    RefExpr from = call.has(0)
+                            ? call.ref(0)
+                            : current(call, tree -> levelIn.apply(tree).isPresent());
+                    // Mondrian gives nothing for a time hierarchy that lacks the level.
+                    Consumer<Tree> check = tree -> {
+                        if (levelIn.apply(tree).isEmpty()
+                                && !(tree.isTime() && call.space().followsMondrian())) {
+                            throw call.error(name + " needs a time hierarchy with a level of " + unit + "s, which "
+                                    + tree + " is not.");
+                        }
+                    };
+                    from.trees().forEach(check);
+                    return call.toSet(
+                            from.trees(),
+                            block -> call.members(from.evaluate(block), (tree, member, row) -> {
+                                check.accept(tree);
+                                return since(
+                                        tree,
+                                        levelIn.apply(tree)
+                                                .map(level -> tree.ancestorAt(member, level.depth()))
+                                                .orElse(Tree.NULL),
+                                        member);
+                            }));
+                });
     }
 
     private static RefExpr current(Call call, Predicate<Tree> suits) {

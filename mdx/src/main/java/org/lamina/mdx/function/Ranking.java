@@ -5,7 +5,6 @@ import static org.lamina.mdx.eval.Category.SET;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.lamina.mdx.bind.Call;
 import org.lamina.mdx.bind.FunctionTable;
 import org.lamina.mdx.eval.Category;
@@ -16,7 +15,6 @@ import org.lamina.mdx.eval.Shared;
 import org.lamina.mdx.eval.TupleExpr;
 import org.lamina.mdx.eval.ValueOrder;
 import org.lamina.mdx.eval.Walk;
-import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.TupleList;
 import org.lamina.mdx.space.Tuples;
 
@@ -70,17 +68,20 @@ final class Ranking {
             Tuples[] results = new Tuples[sets.length];
             call.walk(set).eachPresent(block, sets, value, (row, tuples, values, start) -> {
                 int wanted = Math.max(0, (int) counts.number(row));
-                int[] rows = IntStream.range(0, tuples.size())
-                        .filter(each -> !values.isEmpty(start + each))
-                        .toArray();
-                Scalars present = values.select(
-                        Arrays.stream(rows).map(each -> start + each).toArray());
-                TupleList ranked =
-                        tuples.select(RowGroups.gather(rows, ValueOrder.first(present, 0, rows.length, top, wanted)));
+                long[] keys = ValueOrder.keys(values, start, tuples.size(), top);
+                int present = 0;
+                for (int each = 0; each < keys.length; each++) {
+                    keys[each] = values.isEmpty(start + each) ? Long.MAX_VALUE : keys[each];
+                    present += values.isEmpty(start + each) ? 0 : 1;
+                }
+                TupleList ranked = tuples.select(ValueOrder.first(keys, Math.min(wanted, present)));
+                // The walk may have skipped tuples without facts, so those are taken from the set itself.
                 int emptyWanted = top ? wanted - ranked.size() : wanted;
                 TupleList empty = emptyWanted == 0
                         ? TupleList.EMPTY
-                        : sets[row].slice(0, (long) emptyWanted + rows.length).without(tuples.select(rows));
+                        : sets[row]
+                                .slice(0, (long) emptyWanted + present)
+                                .without(tuples.filter(each -> !values.isEmpty(start + each)));
                 results[row] = TupleList.concat(top ? List.of(ranked, empty) : List.of(empty, ranked))
                         .slice(0, wanted);
             });

@@ -98,14 +98,20 @@ final class ScalarCalls {
 
     /** Mondrian holds cells and the results of operators as doubles, and writes them as Java does: 2.0. */
     private static boolean isDoubleToMondrian(Call call, Number number) {
-        boolean ofOperator = call.node(0) instanceof Node.Call inner && (inner.notation() == Notation.INFIX || inner.notation() == Notation.PREFIX);
+        boolean ofOperator = call.node(0) instanceof Node.Call inner
+                && (inner.notation() == Notation.INFIX || inner.notation() == Notation.PREFIX);
         boolean ofCell = call.wasGiven(0, Category.MEMBER) || call.wasGiven(0, Category.TUPLE);
-        return call.space().followsMondrian() && !(call.node(0) instanceof Node.Literal) && (ofOperator || ofCell || !(number instanceof Long));
+        return call.space().followsMondrian()
+                && !(call.node(0) instanceof Node.Literal)
+                && (ofOperator || ofCell || !(number instanceof Long));
     }
 
     private static Object cast(Call call, String type, Scalars values, int row) {
         return switch (type) {
-            case "STRING" -> values.value(row) instanceof Number number && isDoubleToMondrian(call, number) ? Double.toString(number.doubleValue()) : values.text(row);
+            case "STRING" ->
+                values.value(row) instanceof Number number && isDoubleToMondrian(call, number)
+                        ? Double.toString(number.doubleValue())
+                        : values.text(row);
             case "BOOLEAN" ->
                 values.isObject(row) ? values.text(row).strip().equalsIgnoreCase("true") : values.isTrue(row);
             default -> {

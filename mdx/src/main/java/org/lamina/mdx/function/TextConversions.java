@@ -111,7 +111,8 @@ final class TextConversions {
             }
             return expr;
         };
-        Optional<Expr> early = text.isLiteral() ? attempt(() -> bind.apply(Objects.toString(text.literal(), ""))) : Optional.empty();
+        Optional<Expr> early =
+                text.isLiteral() ? attempt(() -> bind.apply(Objects.toString(text.literal(), ""))) : Optional.empty();
         if (early.isPresent()) {
             return early.get();
         }

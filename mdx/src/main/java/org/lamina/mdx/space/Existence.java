@@ -98,7 +98,7 @@ public final class Existence {
     private TupleList search(Tuples tuples, Predicate<Tree> belongs, List<TupleList> filters) {
         List<TupleList> factors = tuples.factors();
         int[][] rows = new ProductSearch(factors, List.of())
-                .run(parts -> combinations(parts, belongs, filters))
+                .run(parts -> combinations(parts, belongs, filters), Tuples.MAX_SIZE)
                 .orElseThrow(() -> new LaminaException(
                         ErrorCode.LIMIT_EXCEEDED, "A cross join has more than " + Tuples.MAX_SIZE + " tuples."));
         return Product.pick(factors, rows);

@@ -45,8 +45,8 @@ public final class ProductSearch {
         found = Stream.generate(IntArrayList::new).limit(factorCount).toArray(IntArrayList[]::new);
     }
 
-    /** For each factor, its row in each tuple found, in the order of the cross join. Empty if there are too many. */
-    public Optional<int[][]> run(Source source) {
+    /** For each factor, its row in each tuple found, in the order of the cross join. Empty if there may be more than {@code most}. */
+    public Optional<int[][]> run(Source source, double most) {
         if (parts.stream().mapToDouble(List::size).reduce(1, (one, other) -> one * other) > MAX_SHAPES) {
             return Optional.empty();
         }
@@ -55,9 +55,11 @@ public final class ProductSearch {
                     source.tables(shape.stream().map(Part::tuples).toList());
             List<Part> factors = shape.subList(0, factorCount);
             boolean fits = tables.isPresent()
-                    ? tables.get().stream().allMatch(table -> join(factors, table))
+                    ? tables.get().stream()
+                            .allMatch(
+                                    table -> (most >= Tuples.MAX_SIZE || table.size() <= most) && join(factors, table))
                     : emit(factors.stream().map(Part::rows).toArray(int[][]::new));
-            if (!fits) {
+            if (!fits || found[0].size() > most) {
                 return Optional.empty();
             }
         }

@@ -1,34 +1,55 @@
 package org.lamina.mdx.space;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The distinct rows of some columns of integers, numbered in the order in which they first appear. */
 public final class RowGroups {
-    private static final int FIRST_CAPACITY = 16;
-    private static final int GOLDEN_RATIO = 0x9E3779B9;
+    /** Keys are looked up in a plain array while it has no more than so many places for each row. */
+    private static final int PLACES_PER_ROW = 8;
 
-    private final int[][] columns;
+    private static final int FEW_PLACES = 256;
+
+    /** Where a key would not fit a long, this numbers all columns but the last, and its groups stand for them. */
+    private final @Nullable RowGroups leading;
+
+    private final int[] lows;
+    private final long[] spans;
     private final int[] groupOfRow;
     private final IntArrayList firstRows = new IntArrayList();
 
-    /** Open addressing. Each entry is a group plus one, or 0 where free. */
-    private int[] table = new int[FIRST_CAPACITY];
+    /** By key, the group plus one; 0 for a key that no row has. One of the two is used. */
+    private final int[] places;
+
+    private final Long2IntOpenHashMap hashed;
 
     public RowGroups(int[][] columns, int rows) {
-        this.columns = columns;
+        int last = columns.length - 1;
+        boolean fits = columns.length <= 1 || keyCount(columns, rows) < (double) (Long.MAX_VALUE / 2);
+        leading = fits ? null : new RowGroups(Arrays.copyOf(columns, last), rows);
+        int[][] own = leading == null ? columns : new int[][] {leading.groupOfRow, columns[last]};
+        lows = new int[own.length];
+        spans = new long[own.length];
+        double keys = measure(own, rows, lows, spans);
+        boolean isDirect = keys <= (double) rows * PLACES_PER_ROW + FEW_PLACES;
+        places = isDirect ? new int[(int) keys] : IntArrays.EMPTY_ARRAY;
+        hashed = new Long2IntOpenHashMap(0);
         groupOfRow = new int[rows];
         for (int row = 0; row < rows; row++) {
-            int slot = slot(columns, row);
-            if (table[slot] == 0) {
+            long key = key(own, row);
+            int known = isDirect ? places[(int) key] : hashed.putIfAbsent(key, firstRows.size() + 1);
+            if (known == 0) {
                 firstRows.add(row);
-                table[slot] = firstRows.size();
+                known = firstRows.size();
+                if (isDirect) {
+                    places[(int) key] = known;
+                }
             }
-            groupOfRow[row] = table[slot] - 1;
-            if (firstRows.size() * 2 > table.length) {
-                grow();
-            }
+            groupOfRow[row] = known - 1;
         }
     }
 
@@ -63,7 +84,17 @@ public final class RowGroups {
 
     /** The group that equals a row of other columns, or -1. */
     public int find(int[][] other, int row) {
-        return table[slot(other, row)] - 1;
+        long key = leading == null
+                ? key(other, row)
+                : key(
+                        new int[][] {
+                            {leading.find(Arrays.copyOf(other, other.length - 1), row)}, {other[other.length - 1][row]}
+                        },
+                        0);
+        if (key < 0) {
+            return -1;
+        }
+        return (places.length > 0 ? places[(int) key] : hashed.get(key)) - 1;
     }
 
     /** The rows of each group, ascending. */
@@ -89,32 +120,38 @@ public final class RowGroups {
         return gathered;
     }
 
-    private int slot(int[][] probe, int row) {
-        int hash = 0;
-        for (int[] column : probe) {
-            hash = (Integer.rotateLeft(hash, 13) ^ column[row]) * GOLDEN_RATIO;
-        }
-        int mask = table.length - 1;
-        int slot = (hash ^ hash >>> 16) & mask;
-        while (table[slot] != 0 && !same(firstRows.getInt(table[slot] - 1), probe, row)) {
-            slot = (slot + 1) & mask;
-        }
-        return slot;
-    }
-
-    private boolean same(int ownRow, int[][] probe, int row) {
-        for (int column = 0; column < columns.length; column++) {
-            if (columns[column][ownRow] != probe[column][row]) {
-                return false;
+    /** A row's values as the digits of one number, or -1 if one lies outside its column's range. */
+    private long key(int[][] columns, int row) {
+        long key = 0;
+        for (int column = 0; column < lows.length; column++) {
+            long digit = (long) columns[column][row] - lows[column];
+            if (digit < 0 || digit >= spans[column]) {
+                return -1;
             }
+            key = key * spans[column] + digit;
         }
-        return true;
+        return key;
     }
 
-    private void grow() {
-        table = new int[table.length * 4];
-        for (int group = 0; group < count(); group++) {
-            table[slot(columns, firstRow(group))] = group + 1;
+    private static double keyCount(int[][] columns, int rows) {
+        return measure(columns, rows, new int[columns.length], new long[columns.length]);
+    }
+
+    /** Fills in the range of each column, and returns the number of keys that those allow. */
+    private static double measure(int[][] columns, int rows, int[] lows, long[] spans) {
+        double keys = 1;
+        for (int column = 0; column < columns.length; column++) {
+            int[] values = columns[column];
+            int low = rows == 0 ? 0 : values[0];
+            int high = low;
+            for (int row = 0; row < rows; row++) {
+                low = Math.min(low, values[row]);
+                high = Math.max(high, values[row]);
+            }
+            lows[column] = low;
+            spans[column] = (long) high - low + 1;
+            keys *= (double) spans[column];
         }
+        return keys;
     }
 }

@@ -57,8 +57,11 @@ public final class TreeOrder {
     public int[] peers(int member) {
         int plain = tree.single(member);
         if (tree.isMeasures()) {
- return IntStream.concat(Arrays.stream(tree.children(Tree.NULL)), Arrays.stream(tree.calculated()).filter(each -> isOfModel(each) || each == plain)).toArray();
- }
+            return IntStream.concat(
+                            Arrays.stream(tree.children(Tree.NULL)),
+                            Arrays.stream(tree.calculated()).filter(each -> isOfModel(each) || each == plain))
+                    .toArray();
+        }
         if (plain < 0 || plain >= tree.stored().size()) {
             return new int[] {plain};
         }
