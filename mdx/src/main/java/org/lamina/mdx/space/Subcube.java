@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
 
 /** What a statement's subselects and WHERE clause leave of the members on its axes. */
 public final class Subcube {
@@ -28,7 +30,11 @@ public final class Subcube {
             List<Tree> trees =
                     factor.trees().stream().filter(tree -> !tree.isMeasures()).toList();
             if (!trees.isEmpty()) {
-                selections.add(Existence.storedTuples(factor.project(trees)));
+                TupleList stored = Existence.storedTuples(factor.project(trees));
+                if (stored.size() == 0 && factor.size() > 0) {
+                    throw new LaminaException(ErrorCode.INVALID_QUERY, "A subselect of calculated members alone selects no facts. Put them in the WHERE clause.");
+                }
+                selections.add(stored);
             } else if (factor.size() == 0 && factor.arity() == 0) {
                 space.trees().stream().skip(1).forEach(tree -> selections.add(TupleList.of(tree)));
             }
