@@ -137,18 +137,25 @@ class MdxServiceTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = ';', value = {
-        "Product.Category.Members * {[Product.Colour].red}; Drinks+red; Drinks+red Food+red",
-        "Descendants(Store.CH, Store.Country, LEAVES); CH; ''",
-        "DrilldownLevelTop({Store.DefaultMember, Store.CH}, 1); All CH Bern; All_Stores FR CH Bern",
-        "NonEmptyCrossJoin({Store.FR, Store.CH}, {Customer.b}); FR+b CH+b; CH+b FR+b",
-        "NON EMPTY Crossjoin({Store.FR, Store.CH}, {Customer.b}); FR+b CH+b; CH+b FR+b",
-        "Generate({Customer.a}, NonEmptyCrossJoin(Head(Store.Country.Members, 2), {[Date].[2024]})); CH+2024; CH+2024 FR+2024"
-    })
-    void theNamingSettlesWhereTheDialectsDiffer(String set, String analysisServices, String mondrian, @TempDir Path folder) {
-        Function<Shop, String> tuples = any -> Results.tuples(cells(MdxRequest.of(any.catalog(), "SELECT " + set + " ON 0 FROM Sales")).axes().get(0)).stream()
-                .map(name -> name.replace(' ', '_'))
-                .collect(Collectors.joining(" "));
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "Product.Category.Members * {[Product.Colour].red}; Drinks+red; Drinks+red Food+red",
+                "Descendants(Store.CH, Store.Country, LEAVES); CH; ''",
+                "DrilldownLevelTop({Store.DefaultMember, Store.CH}, 1); All CH Bern; All_Stores FR CH Bern",
+                "NonEmptyCrossJoin({Store.FR, Store.CH}, {Customer.b}); FR+b CH+b; CH+b FR+b",
+                "NON EMPTY Crossjoin({Store.FR, Store.CH}, {Customer.b}); FR+b CH+b; CH+b FR+b",
+                "Generate({Customer.a}, NonEmptyCrossJoin(Head(Store.Country.Members, 2), {[Date].[2024]})); CH+2024; CH+2024 FR+2024"
+            })
+    void theNamingSettlesWhereTheDialectsDiffer(
+            String set, String analysisServices, String mondrian, @TempDir Path folder) {
+        Function<Shop, String> tuples =
+                any -> Results.tuples(cells(MdxRequest.of(any.catalog(), "SELECT " + set + " ON 0 FROM Sales"))
+                                .axes()
+                                .get(0))
+                        .stream()
+                        .map(name -> name.replace(' ', '_'))
+                        .collect(Collectors.joining(" "));
         try (Shop imported = new Shop(folder, model -> "naming: mondrian\n" + model)) {
             assertThat(tuples.apply(shop)).isEqualTo(analysisServices);
             assertThat(tuples.apply(imported)).isEqualTo(mondrian);

@@ -23,7 +23,7 @@ final class NamedSetValue {
     private boolean isBeingBound;
     private @Nullable Tuples value;
     private @Nullable LaminaException failure;
- private int evaluations;
+    private int evaluations;
 
     NamedSetValue(Evaluation evaluation, String name, boolean isStatic, Supplier<SetExpr> binding) {
         this.evaluation = evaluation;
@@ -60,10 +60,10 @@ final class NamedSetValue {
     /** If a calculated member of the WHERE clause needs the set that is being evaluated under it, it is taken without. */
     private Tuples value(SetExpr formula, Position position) {
         if (failure != null) {
- throw failure;
- }
- if (value == null) {
- if (evaluations == 2) {
+            throw failure;
+        }
+        if (value == null) {
+            if (evaluations == 2) {
                 throw position.error("The set " + name + " depends on itself.");
             }
             Block slicer = evaluation.slicer();
@@ -73,10 +73,10 @@ final class NamedSetValue {
             try {
                 Tuples found = formula.evaluate(evaluation.slicer())[0];
                 value = Objects.requireNonNullElse(value, found);
- } catch (LaminaException thrown) {
- failure = thrown;
- throw thrown;
- } finally {
+            } catch (LaminaException thrown) {
+                failure = thrown;
+                throw thrown;
+            } finally {
                 evaluations--;
                 evaluation.setSlicer(slicer);
             }

@@ -57,7 +57,7 @@ public final class FactCache {
     private final Set<Measure.Stored> named = new LinkedHashSet<>();
     private final Map<Grain, Deque<Fetch>> fetches = new HashMap<>();
     private long keptRows;
- private boolean hasFailed;
+    private boolean hasFailed;
 
     FactCache(Space space, Subcube subcube) {
         this.space = space;

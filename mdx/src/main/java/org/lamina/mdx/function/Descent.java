@@ -28,13 +28,13 @@ final class Descent {
     private final IntArrayList found = new IntArrayList();
 
     /** To Analysis Services a member at the target counts as a leaf, and to Mondrian only one without children does. */
-    Descent(Tree tree, boolean byLevel, int target, String flag, boolean followsMondrian) {
+    Descent(Tree tree, boolean byLevel, int target, String flag, boolean onlyChildless) {
         this.tree = tree;
         this.byLevel = byLevel;
         leaves = flag.equals("LEAVES");
         this.target = leaves && !byLevel && target < 0 ? Integer.MAX_VALUE : target;
         before = flag.contains("BEFORE");
-        self = flag.contains("SELF") || (leaves && !followsMondrian && !(byLevel && tree.isParentChild()));
+        self = flag.contains("SELF") || (leaves && !onlyChildless && !(byLevel && tree.isParentChild()));
         after = flag.contains("AFTER");
     }
 

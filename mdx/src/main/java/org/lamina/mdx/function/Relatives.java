@@ -186,6 +186,10 @@ final class Relatives {
         SetExpr from = call.set(0);
         Reach reach = new Reach(call);
         String flag = call.symbol(2, call.has(1) ? "SELF" : "SELF_AND_AFTER");
+        // Power BI and Tableau list a level by LEAVES of a set or of the current member, whatever the model's dialect.
+        boolean onlyChildless = call.space().followsMondrian()
+                && (!reach.byLevel()
+                        || (call.wasGiven(0, Category.MEMBER) && from.reads().isEmpty()));
         return call.toSet(from.trees(), block -> {
                     TupleList[] sets = from.lists(block);
                     Call.RowStep<Integer> limit = reach.limits(block);
@@ -200,12 +204,7 @@ final class Relatives {
                                 }
                                 Tree tree = set.trees().get(0);
                                 int target = call.has(1) ? limit.from(tree, 0, row) : (flag.equals("LEAVES") ? -1 : 0);
-                                TupleList all = new Descent(
-                                                tree,
-                                                reach.byLevel(),
-                                                target,
-                                                flag,
-                                                call.space().followsMondrian())
+                                TupleList all = new Descent(tree, reach.byLevel(), target, flag, onlyChildless)
                                         .from(set.column(0));
                                 return set.size() > 1 ? all.distinct() : all;
                             })

@@ -27,14 +27,14 @@ final class Grid {
     private static final int CHUNK_CELLS = 1 << 20;
 
     private final FactCache facts;
- private final Block context;
+    private final Block context;
     private final List<TupleList> axes = new ArrayList<>();
     private Scalars values;
 
     Grid(Evaluation evaluation, Layout layout, Select select) {
 
         facts = evaluation.facts();
- context = layout.context();
+        context = layout.context();
         ScalarExpr cell = evaluation.cells().current();
         List<Tuples> sets = new ArrayList<>(layout.axes());
         for (int axis = 0; axis < sets.size(); axis++) {
@@ -83,7 +83,8 @@ final class Grid {
         try {
             into.paste(start, value.evaluate(block));
         } catch (LaminaException failure) {
-            if (facts.hasFailed() || (failure.code() != ErrorCode.BAD_VALUE && failure.code() != ErrorCode.INVALID_QUERY)) {
+            if (facts.hasFailed()
+                    || (failure.code() != ErrorCode.BAD_VALUE && failure.code() != ErrorCode.INVALID_QUERY)) {
                 throw failure;
             }
             int half = block.size() / 2;

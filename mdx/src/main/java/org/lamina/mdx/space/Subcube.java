@@ -32,7 +32,9 @@ public final class Subcube {
             if (!trees.isEmpty()) {
                 TupleList stored = Existence.storedTuples(factor.project(trees));
                 if (stored.size() == 0 && factor.size() > 0) {
-                    throw new LaminaException(ErrorCode.INVALID_QUERY, "A subselect of calculated members alone selects no facts. Put them in the WHERE clause.");
+                    throw new LaminaException(
+                            ErrorCode.INVALID_QUERY,
+                            "A subselect of calculated members alone selects no facts. Put them in the WHERE clause.");
                 }
                 selections.add(stored);
             } else if (factor.size() == 0 && factor.arity() == 0) {
