@@ -29,7 +29,7 @@ public final class RowGroups {
 
     public RowGroups(int[][] columns, int rows) {
         int last = columns.length - 1;
-        boolean fits = columns.length <= 1 || keyCount(columns, rows) < (double) (Long.MAX_VALUE / 2);
+        boolean fits = columns.length <= 1 || keyCount(columns, rows) < Long.MAX_VALUE / 2.0;
         leading = fits ? null : new RowGroups(Arrays.copyOf(columns, last), rows);
         int[][] own = leading == null ? columns : new int[][] {leading.groupOfRow, columns[last]};
         lows = new int[own.length];
