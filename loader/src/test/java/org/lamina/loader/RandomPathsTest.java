@@ -6,6 +6,8 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -53,6 +55,40 @@ class RandomPathsTest {
                         .containsExactlyInAnyOrderElementsOf(
                                 expected.map(sale -> sale.stored(LAYOUT)).toList());
                 assertThat(warehouse.process("sale", texts).read()).isZero();
+            }
+        }
+    }
+
+    /** Files share keys. Each key has the row of the file that changed last, among those that have it. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2})
+    void filesThatShareKeysApplyInTheirTurn(int seed) {
+        Random random = new Random(seed * 7919L);
+        Map<String, List<Sale>> inTurn = new LinkedHashMap<>();
+        try (Warehouse warehouse = new Warehouse(folder, LAYOUT.model(true), Warehouse.TINY)) {
+            for (int step = 0; step < 25; step++) {
+                String name = "day" + random.nextInt(4) + ".csv";
+                inTurn.remove(name);
+                inTurn.put(
+                        name,
+                        random.longs(6, 1, 12)
+                                .distinct()
+                                .mapToObj(id -> Sale.random(random, id))
+                                .toList());
+                Map<String, String> texts = Maps.transformValues(inTurn, sales -> Sale.csv(sales, LAYOUT));
+                warehouse.process("sale", texts);
+                if (random.nextInt(3) == 0) {
+                    warehouse.process(
+                            "sale",
+                            new LoadMode.ReplaceMonth(Sale.random(random, 0).month()),
+                            texts);
+                    warehouse.mergeAll("sale");
+                }
+                Map<Long, String> expected = new HashMap<>();
+                inTurn.values().forEach(sales -> sales.forEach(sale -> expected.put(sale.id(), sale.stored(LAYOUT))));
+                assertThat(warehouse.rows("sale"))
+                        .as("step %d", step)
+                        .containsExactlyInAnyOrderElementsOf(expected.values());
             }
         }
     }

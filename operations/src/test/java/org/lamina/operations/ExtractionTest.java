@@ -185,6 +185,17 @@ class ExtractionTest extends SourceFixture {
         warehouse.assertMonths("6 21");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void deletingTheLatestDayIsNoPurge(boolean keyed) {
+        deploy(keyed, "watermark: changed_at");
+        source.execute(insert(1, "06-01", 1), insert(2, "06-02", 2), insert(3, "06-02", 4));
+        warehouse.process();
+        source.execute("DELETE FROM sale WHERE id > 1");
+        warehouse.process();
+        warehouse.assertMonths("6 1");
+    }
+
     @Test
     void withoutAKeyAnOldRowThatIsUpdatedIsNotDoubled() {
         deploy(false, "watermark: changed_at, reconcile: 1 day");

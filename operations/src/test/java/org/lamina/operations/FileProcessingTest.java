@@ -9,6 +9,9 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.NullSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.lamina.loader.request.LoadMode;
 import org.lamina.operations.request.Request;
 import org.lamina.store.run.Outcome;
@@ -32,6 +35,32 @@ class FileProcessingTest extends WarehouseFixture {
         warehouse.write("in/sale1.csv", csv(1, "01-05", 10, 25));
         warehouse.process();
         warehouse.assertMonths("1 135");
+    }
+
+    @ParameterizedTest
+    @NullSource
+    @ValueSource(strings = "fix")
+    void aFileThatReplacedItsDaysByHandIsNotAppendedAgain(String batch) {
+        String corrected = csv(1, "01-05", 10, 25);
+        warehouse.write("in/sale1.csv", corrected);
+        warehouse.run(warehouse.loading("sale", corrected, LoadMode.Plain.REPLACE_DAYS, batch));
+        warehouse.process();
+        warehouse.assertMonths("1 35");
+
+        warehouse.run(warehouse.loading("sale", corrected, LoadMode.Plain.REPLACE_DAYS, null));
+        warehouse.write("in/sale1.csv", csv(1, "01-05", 10, 26));
+        warehouse.process();
+        warehouse.assertMonths("1 36");
+    }
+
+    @Test
+    void verifyAgreesThatTheFileSentLastWins() {
+        warehouse.write("in/product2.csv", "id,brand\n1,B\n");
+        warehouse.process();
+        warehouse.write("in/product.csv", "id,brand\n1,C\n");
+        warehouse.process();
+        assertThat(warehouse.verifySource().exitStatus()).isZero();
+        warehouse.assertBrands("C 130");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.lamina.operations.Shop.insert;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -207,6 +208,32 @@ class SourceDatabaseTest extends SourceFixture {
         source.beforeRead(1, sql -> source.dropConnections());
         warehouse.process();
         assertThat(warehouse.total()).isEqualTo("3 2");
+    }
+
+    @Test
+    void aSourceTableMayBeAlteredBetweenRuns() {
+        warehouse.deploy(
+                Shop.fedModel(source, true, "watermark: changed_at").replace(source.url(), source.directUrl()));
+        for (int id = 1; id <= 8; id++) {
+            source.execute(insert(id, "06-01", 1));
+            warehouse.process();
+        }
+        source.execute("ALTER TABLE sale ADD COLUMN remark INTEGER", "UPDATE sale SET amount = 2");
+        warehouse.process();
+        assertThat(warehouse.total()).isEqualTo("16 8");
+    }
+
+    @Test
+    void aRunThatIsCancelledWhileItLooksForItsTableSaysSo() {
+        deploy(true, "watermark: changed_at");
+        Job job = warehouse.operations().prepare(Request.Process.of(), Duration.ZERO, RunListener.NONE);
+        source.execute("DROP TABLE sale");
+        source.beforeQuery(sql -> {
+            warehouse.operations().cancel(job.id());
+            // Long enough for the run to hear of it.
+            Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(1));
+        });
+        assertThat(job.run().outcome()).isEqualTo(Outcome.CANCELLED);
     }
 
     @Test

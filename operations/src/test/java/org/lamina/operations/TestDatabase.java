@@ -42,6 +42,11 @@ final class TestDatabase implements AutoCloseable {
         return driver.url();
     }
 
+    /** For a model that has to reach the database's own driver. */
+    String directUrl() {
+        return url;
+    }
+
     String schema() {
         return isPostgres() ? name : "public";
     }

@@ -3,7 +3,6 @@ package org.lamina.loader.batch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -12,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
+import org.lamina.loader.key.RowKey;
 import org.lamina.loader.request.Identity;
 import org.lamina.loader.request.Load;
 import org.lamina.loader.request.LoadMode;
@@ -19,15 +19,18 @@ import org.lamina.loader.rows.TableWork;
 import org.lamina.loader.source.RowSource;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
+import org.lamina.model.table.Feed;
 
 /** Decides which sources of a load are read and under which batch numbers, and stages the notes that say so. */
 public final class Admission {
+    /** A source, and the batch number of its rows. */
+    public record Numbered(RowSource source, long number) {}
 
     private final TableWork work;
     private final Load load;
     private final BatchNotes notes;
-    private final List<RowSource> sources = new ArrayList<>();
-    private final LongArrayList numbers = new LongArrayList();
+    private final List<Numbered> admitted = new ArrayList<>();
+    private final List<Numbered> fallbacks = new ArrayList<>();
     private final List<String> repeats = new ArrayList<>();
     private final Set<Long> superseded = new HashSet<>();
     private LongConsumer onFinish = displaced -> {};
@@ -52,12 +55,23 @@ public final class Admission {
 
     /** The sources to read. */
     public List<RowSource> sources() {
-        return List.copyOf(sources);
+        return admitted.stream().map(Numbered::source).toList();
     }
 
     /** The batch number for the rows of one of {@link #sources}. */
     public long number(int source) {
-        return numbers.getLong(source);
+        return admitted.get(source).number();
+    }
+
+    /** The unchanged paths, in the order they were loaded in, that may have a key which a changed one drops. */
+    public List<Numbered> fallbacks() {
+        return List.copyOf(fallbacks);
+    }
+
+    /** What has to be equal for a row to be unchanged. A file takes over the rows that it repeats if it may drop them later. */
+    public RowKey content() {
+        boolean takesOver = load.identity() instanceof Identity.ByPath || mayMeetProcessing();
+        return RowKey.ofFirst(work.columns().size() + (takesOver ? 1 : 0));
     }
 
     public List<String> repeats() {
@@ -74,7 +88,7 @@ public final class Admission {
         onFinish.accept(displaced);
         // A path takes over the rows that it repeats, so those that it restates are its own.
         if (!(load.identity() instanceof Identity.ByPath)) {
-            long own = numbers.isEmpty() ? BatchNotes.NO_BATCH : numbers.getLong(0);
+            long own = admitted.isEmpty() ? BatchNotes.NO_BATCH : number(0);
             restatedBatches.forEach((long number) -> notes.addRestater(number, own));
         }
     }
@@ -90,8 +104,11 @@ public final class Admission {
     }
 
     void admit(RowSource source, long number) {
-        sources.add(source);
-        numbers.add(number);
+        admitted.add(new Numbered(source, number));
+    }
+
+    void fallBackOn(RowSource source, long number) {
+        fallbacks.add(new Numbered(source, number));
     }
 
     void skip(RowSource source) {
@@ -106,8 +123,26 @@ public final class Admission {
         return mode == LoadMode.Plain.APPEND || mode == LoadMode.Plain.REVERSE;
     }
 
+    /** Whether this load replaces rows with files that processing would append, if it found them in its folder. */
+    private boolean mayMeetProcessing() {
+        return !addsUp(load.mode())
+                && work.table().key().isEmpty()
+                && work.table().feed().filter(Feed.FromFiles.class::isInstance).isPresent();
+    }
+
+    /** Notes a file that replaces rows as if it had been appended, and keeps it with the path that it came by before. */
+    private void claim(String fingerprint, long number) {
+        contentName(LoadMode.Plain.APPEND, fingerprint).ifPresent(name -> {
+            String path = notes.content(name).map(BatchNotes.Content::path).orElse("");
+            notes.put(name, new BatchNotes.Content(number, path));
+            if (!path.isEmpty()) {
+                notes.put(path, new BatchNotes.LoadedPath(number, number, fingerprint, ""));
+            }
+        });
+    }
+
     private void admitContents() {
-        if (!addsUp(load.mode())) {
+        if (!addsUp(load.mode()) && !mayMeetProcessing()) {
             load.sources().forEach(source -> admit(source, BatchNotes.NO_BATCH));
             return;
         }
@@ -115,7 +150,11 @@ public final class Admission {
         for (int index = 0; index < fingerprints.size(); index++) {
             RowSource source = load.sources().get(index);
             Optional<String> name = contentName(load.mode(), fingerprints.get(index));
-            if (name.isEmpty()) {
+            if (mayMeetProcessing()) {
+                long number = notes.takeNumbers(1);
+                claim(fingerprints.get(index), number);
+                admit(source, number);
+            } else if (name.isEmpty()) {
                 admit(source, BatchNotes.NO_BATCH);
             } else if (notes.content(name.get()).isPresent()) {
                 skip(source);
@@ -140,6 +179,9 @@ public final class Admission {
         for (int index = 0; index < fingerprints.size(); index++) {
             long number = first + index;
             admit(load.sources().get(index), number);
+            if (mayMeetProcessing()) {
+                claim(fingerprints.get(index), number);
+            }
             contentName(load.mode(), fingerprints.get(index))
                     .filter(name -> notes.content(name).isEmpty())
                     .ifPresent(name -> notes.put(name, new BatchNotes.Content(number, "")));

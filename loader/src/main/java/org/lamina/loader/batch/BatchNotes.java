@@ -33,8 +33,12 @@ public final class BatchNotes {
      */
     record Content(long number, String path) {}
 
-    /** A path that {@code process} has loaded. The texts are empty where nothing is known. */
-    record LoadedPath(long number, String fingerprint, String stamp) {}
+    /**
+     * A path that {@code process} has loaded. The texts are empty where nothing is known.
+     *
+     * @param turn greater for a path whose content was loaded later
+     */
+    record LoadedPath(long number, long turn, String fingerprint, String stamp) {}
 
     /** The number of rows that nothing will look for again. */
     static final long NO_BATCH = 0;
@@ -144,14 +148,14 @@ public final class BatchNotes {
     Map<String, LoadedPath> paths() {
         Map<String, LoadedPath> paths = new HashMap<>();
         transaction.notes(table, PATH).forEach((path, text) -> {
-            List<String> fields = fields(text, 3);
-            paths.put(path, new LoadedPath(number(fields, 0), fields.get(1), fields.get(2)));
+            List<String> fields = fields(text, 4);
+            paths.put(path, new LoadedPath(number(fields, 0), number(fields, 1), fields.get(2), fields.get(3)));
         });
         return paths;
     }
 
     void put(String path, LoadedPath loaded) {
-        set(PATH, path, loaded.number(), loaded.fingerprint(), loaded.stamp());
+        set(PATH, path, loaded.number(), loaded.turn(), loaded.fingerprint(), loaded.stamp());
     }
 
     void removePath(String path) {

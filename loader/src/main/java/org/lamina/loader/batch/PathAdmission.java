@@ -2,6 +2,7 @@ package org.lamina.loader.batch;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,11 @@ final class PathAdmission {
             return !fingerprint.isEmpty()
                     && known.filter(path -> path.fingerprint().equals(fingerprint))
                             .isPresent();
+        }
+
+        /** What is new or has changed comes after all that has been loaded. */
+        long turn() {
+            return isUnchanged() ? known.orElseThrow().turn() : Long.MAX_VALUE;
         }
     }
 
@@ -69,6 +75,18 @@ final class PathAdmission {
                 replace(candidate, loaded);
             }
         }
+        if (load.mode() == LoadMode.Plain.UPSERT && !admission.superseded().isEmpty()) {
+            Set<String> unchanged = Set.copyOf(admission.repeats());
+            load.sources().stream()
+                    .filter(source -> unchanged.contains(source.name()))
+                    .sorted(Comparator.comparingLong(source -> loaded(source).turn()))
+                    .forEach(source ->
+                            admission.fallBackOn(source, loaded(source).number()));
+        }
+    }
+
+    private LoadedPath loaded(RowSource unchanged) {
+        return requireNonNull(paths.get(unchanged.name()));
     }
 
     /** The new content may be that of another file, which was copied or moved over this one. */
@@ -89,12 +107,14 @@ final class PathAdmission {
     }
 
     /**
-     * Reads every path again, to replace some or all of the table. A path that is new or has changed is recorded without a
+     * Reads every path again in its turn, to replace some or all of the table. A path that is new or has changed is recorded without a
      * fingerprint, so that the next run loads the whole of it.
      */
     private void admitAgain() {
         boolean keyless = work.table().key().isEmpty();
-        List<Candidate> candidates = candidates(load.sources());
+        List<Candidate> candidates = candidates(load.sources()).stream()
+                .sorted(Comparator.comparingLong(Candidate::turn))
+                .toList();
         Set<String> contents = new HashSet<>();
         candidates.stream().filter(Candidate::isUnchanged).forEach(known -> contents.add(known.fingerprint()));
         for (Candidate candidate : candidates) {
@@ -113,7 +133,7 @@ final class PathAdmission {
             admission.admit(candidate.source(), number);
             if (!candidate.isUnchanged()) {
                 releaseContent(candidate);
-                notes.put(candidate.source().name(), new LoadedPath(number, "", ""));
+                notes.put(candidate.source().name(), new LoadedPath(number, number, "", ""));
             }
         }
     }
@@ -150,9 +170,11 @@ final class PathAdmission {
 
     private void record(Candidate candidate, long number) {
         RowSource source = candidate.source();
+        long turn = candidate.known().isEmpty() ? number : notes.takeNumbers(1);
         notes.put(
                 source.name(),
-                new LoadedPath(number, candidate.fingerprint(), source.stamp().orElse("")));
+                new LoadedPath(
+                        number, turn, candidate.fingerprint(), source.stamp().orElse("")));
         Admission.contentName(load.mode(), candidate.fingerprint())
                 .ifPresent(name -> notes.put(name, new Content(number, source.name())));
     }

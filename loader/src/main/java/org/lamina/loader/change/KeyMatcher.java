@@ -24,19 +24,14 @@ final class KeyMatcher implements KeyJoin.Listener {
     private final LongAdder unchanged = new LongAdder();
 
     /** Only the incoming rows that pass the test affect stored ones. */
-    KeyMatcher(TableWork work, Load load, Origins origins, Predicate<RowRef> applies) {
+    KeyMatcher(TableWork work, Load load, RowKey content, Origins origins, Predicate<RowRef> applies) {
         this.work = work;
         this.key = UniqueKey.allOf(work).get(0);
         this.origins = origins;
         this.appending = load.mode() == LoadMode.Plain.APPEND;
         this.byPath = load.identity() instanceof Identity.ByPath;
         this.applies = applies;
-        this.content = contentOf(work, load);
-    }
-
-    /** What has to be equal for a row to be unchanged. A path takes over the rows that it repeats, since it alone may drop them later. */
-    static RowKey contentOf(TableWork work, Load load) {
-        return RowKey.ofFirst(work.columns().size() + (load.identity() instanceof Identity.ByPath ? 1 : 0));
+        this.content = content;
     }
 
     /** Marks the rows that give way, and returns how many incoming ones change nothing. */

@@ -57,13 +57,18 @@ public final class TableLoad {
         requireModeFits(work.table(), mode);
         List<Rows> runs = mode == Plain.REVERSE ? readOffsets() : intake.readAll(admission::number);
         Difference difference = new Difference(work, runs);
-        long unchanged = compare(difference, scope(runs));
+        Optional<Scope> scope = scope(runs);
+        long unchanged = compare(difference, scope);
+        Optional<EarlierRows> earlier = scope.filter(
+                        unused -> !admission.fallbacks().isEmpty())
+                .map(replaced -> new EarlierRows(work, admission.fallbacks(), runs, replaced));
         List<UniqueKey> keys = UniqueKey.allOf(work);
         UniquenessCheck.run(work, keys.subList(keyed ? 1 : 0, keys.size()), origins, difference);
         difference.stage();
+        long written = difference.added() + earlier.map(EarlierRows::stage).orElse(0L);
         admission.finish(difference.removed(), difference.restatedBatches());
         long read = runs.stream().mapToLong(Rows::count).sum();
-        return new LoadResult(read, difference.added(), difference.removed(), unchanged, admission.repeats());
+        return new LoadResult(read, written, difference.removed(), unchanged, admission.repeats());
     }
 
     private static void requireModeFits(Table table, LoadMode mode) {
@@ -88,7 +93,7 @@ public final class TableLoad {
         long unchanged = 0;
         if (keyed) {
             Predicate<RowRef> applies = row -> only.isEmpty() || only.get().contains(row);
-            unchanged = new KeyMatcher(work, load, origins, applies).match(difference);
+            unchanged = new KeyMatcher(work, load, admission.content(), origins, applies).match(difference);
         }
         work.forEach(difference.incoming(), run -> {
             run.markAll(Origins.deletedRows(run.rows()));
@@ -96,8 +101,7 @@ public final class TableLoad {
         });
         return keyed
                 ? unchanged
-                : EqualRows.cancelOut(
-                        work, KeyMatcher.contentOf(work, load), difference.incoming(), difference.stored());
+                : EqualRows.cancelOut(work, admission.content(), difference.incoming(), difference.stored());
     }
 
     private Optional<Scope> scope(List<Rows> runs) {
@@ -150,7 +154,7 @@ public final class TableLoad {
         List<Rows> runs = intake.readAll(admission::number);
         if (keyed) {
             Difference trial = new Difference(work, runs);
-            new KeyMatcher(work, load, origins, row -> true).match(trial);
+            new KeyMatcher(work, load, admission.content(), origins, row -> true).match(trial);
             refuseAny(
                     trial.incoming(),
                     MarkedRows::unmarked,

@@ -32,7 +32,7 @@ final class Relations {
             try {
                 return new Found(sql, columns(session, sql, subject));
             } catch (SourceException e) {
-                if (e.isTransient()) {
+                if (e.isTransient() || session.isCancelled()) {
                     throw e;
                 }
                 failures.add(e.getMessage());

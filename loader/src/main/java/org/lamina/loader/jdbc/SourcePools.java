@@ -48,6 +48,10 @@ public final class SourcePools implements AutoCloseable {
         // PostgreSQL streams a result only inside a transaction.
         config.setAutoCommit(false);
         config.setReadOnly(readOnly);
+        if (login.url().startsWith("jdbc:postgresql:")) {
+            // A statement that a pooled connection keeps prepared fails once its table is altered.
+            config.addDataSourceProperty("prepareThreshold", "0");
+        }
         config.setMinimumIdle(0);
         config.setMaximumPoolSize(MOST_CONNECTIONS);
         config.setConnectionTimeout(CONNECT_TIMEOUT.toMillis());

@@ -64,6 +64,10 @@ public final class SourceSession implements AutoCloseable {
         }
     }
 
+    boolean isCancelled() {
+        return cancelled;
+    }
+
     String source() {
         return login.source();
     }

@@ -18,7 +18,10 @@ final class Purge {
         periods.remove(Timeline.NONE);
         LongPredicate isShort =
                 period -> source.get(period).held() < stored.get(period).rows();
-        long edge = edge(periods, stored, source);
+        // A purge does not spare every older period to take the latest.
+        boolean onlyLatestIsShort =
+                periods.size() > 1 && periods.headSet(periods.last()).stream().noneMatch(isShort::test);
+        long edge = onlyLatestIsShort ? Timeline.NONE : edge(periods, stored, source);
         NavigableSet<Long> purged = new TreeSet<>();
         periods.headSet(edge, true).stream().filter(isShort::test).forEach(purged::add);
 
