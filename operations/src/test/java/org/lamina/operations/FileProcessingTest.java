@@ -64,6 +64,21 @@ class FileProcessingTest extends WarehouseFixture {
     }
 
     @Test
+    void aRenamedFileUndoesNoLaterUpdateButOneSentAgainDoes() throws IOException {
+        warehouse.write("in/product2.csv", "id,brand\n1,B\n");
+        warehouse.process();
+        Files.move(folder.resolve("in/product.csv"), folder.resolve("in/product_done.csv"));
+        warehouse.process();
+        assertThat(warehouse.verifySource().exitStatus()).isZero();
+        warehouse.assertBrands("B 130");
+
+        Files.delete(folder.resolve("in/product_done.csv"));
+        warehouse.write("in/product3.csv", "id,brand\n1,A\n");
+        warehouse.process();
+        warehouse.assertBrands("A 130");
+    }
+
+    @Test
     void filesApplyInTheOrderOfTheirNumbers() {
         warehouse.write("in/product10.csv", "id,brand\n1,C\n");
         warehouse.write("in/product9.csv", "id,brand\n1,B\n");

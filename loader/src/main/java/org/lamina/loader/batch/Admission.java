@@ -136,7 +136,7 @@ public final class Admission {
             String path = notes.content(name).map(BatchNotes.Content::path).orElse("");
             notes.put(name, new BatchNotes.Content(number, path));
             if (!path.isEmpty()) {
-                notes.put(path, new BatchNotes.LoadedPath(number, number, fingerprint, ""));
+                notes.put(path, new BatchNotes.LoadedPath(number, number, fingerprint, "", ""));
             }
         });
     }

@@ -38,7 +38,7 @@ public final class BatchNotes {
      *
      * @param turn greater for a path whose content was loaded later
      */
-    record LoadedPath(long number, long turn, String fingerprint, String stamp) {}
+    record LoadedPath(long number, long turn, String fingerprint, String birthmark, String stamp) {}
 
     /** The number of rows that nothing will look for again. */
     static final long NO_BATCH = 0;
@@ -148,14 +148,16 @@ public final class BatchNotes {
     Map<String, LoadedPath> paths() {
         Map<String, LoadedPath> paths = new HashMap<>();
         transaction.notes(table, PATH).forEach((path, text) -> {
-            List<String> fields = fields(text, 4);
-            paths.put(path, new LoadedPath(number(fields, 0), number(fields, 1), fields.get(2), fields.get(3)));
+            List<String> fields = fields(text, 5);
+            paths.put(
+                    path,
+                    new LoadedPath(number(fields, 0), number(fields, 1), fields.get(2), fields.get(3), fields.get(4)));
         });
         return paths;
     }
 
     void put(String path, LoadedPath loaded) {
-        set(PATH, path, loaded.number(), loaded.turn(), loaded.fingerprint(), loaded.stamp());
+        set(PATH, path, loaded.number(), loaded.turn(), loaded.fingerprint(), loaded.birthmark(), loaded.stamp());
     }
 
     void removePath(String path) {

@@ -3,6 +3,7 @@ package org.lamina.loader.batch;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -50,10 +51,36 @@ final class PathAdmission {
     }
 
     void admitAll() {
+        if (!work.table().key().isEmpty()) {
+            followRenames();
+        }
         if (load.mode() == LoadMode.Plain.APPEND || load.mode() == LoadMode.Plain.UPSERT) {
             admitChanges();
         } else {
             admitAgain();
+        }
+    }
+
+    /** With a key, the same bytes apply each time they are sent, so a renamed file must not pass for a new one. */
+    private void followRenames() {
+        Map<String, String> vanished = new HashMap<>();
+        paths.forEach((path, loaded) -> {
+            if (!present.contains(path) && !loaded.birthmark().isEmpty()) {
+                vanished.put(loaded.birthmark(), path);
+            }
+        });
+        for (RowSource source : load.sources()) {
+            source.birthmark()
+                    .filter(unused -> !paths.containsKey(source.name()))
+                    .map(vanished::remove)
+                    .filter(old -> source.fingerprint()
+                            .equals(Optional.of(requireNonNull(paths.get(old)).fingerprint())))
+                    .ifPresent(old -> {
+                        LoadedPath loaded = requireNonNull(paths.remove(old));
+                        notes.removePath(old);
+                        paths.put(source.name(), loaded);
+                        notes.put(source.name(), loaded);
+                    });
         }
     }
 
@@ -133,7 +160,7 @@ final class PathAdmission {
             admission.admit(candidate.source(), number);
             if (!candidate.isUnchanged()) {
                 releaseContent(candidate);
-                notes.put(candidate.source().name(), new LoadedPath(number, number, "", ""));
+                notes.put(candidate.source().name(), new LoadedPath(number, number, "", "", ""));
             }
         }
     }
@@ -174,7 +201,11 @@ final class PathAdmission {
         notes.put(
                 source.name(),
                 new LoadedPath(
-                        number, turn, candidate.fingerprint(), source.stamp().orElse("")));
+                        number,
+                        turn,
+                        candidate.fingerprint(),
+                        source.birthmark().orElse(""),
+                        source.stamp().orElse("")));
         Admission.contentName(load.mode(), candidate.fingerprint())
                 .ifPresent(name -> notes.put(name, new Content(number, source.name())));
     }

@@ -40,6 +40,11 @@ public final class CsvFile implements RowSource {
     }
 
     @Override
+    public Optional<String> birthmark() {
+        return input.birthmark();
+    }
+
+    @Override
     public Optional<String> stamp() {
         return input.stamp();
     }

@@ -58,6 +58,11 @@ final class InputFile {
                 : Optional.empty();
     }
 
+    Optional<String> birthmark() {
+        return Optional.ofNullable(attributes.get("ino"))
+                .map(inode -> inode + "/" + attributes.get("lastModifiedTime"));
+    }
+
     /** Two fast hashes of each piece, under one strong hash, which alone would take as long as parsing. */
     String fingerprint() {
         long taskBytes = (long) PIECE_BYTES * PIECES_PER_TASK;
@@ -131,7 +136,7 @@ final class InputFile {
     private Map<String, Object> readAttributes() {
         boolean unix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
         try {
-            return Files.readAttributes(path, unix ? "unix:size,ctime,ino" : "size,lastModifiedTime");
+            return Files.readAttributes(path, unix ? "unix:size,ctime,ino,lastModifiedTime" : "size,lastModifiedTime");
         } catch (IOException e) {
             throw unreadable(e);
         }

@@ -24,4 +24,9 @@ public interface RowSource {
     default Optional<String> stamp() {
         return Optional.empty();
     }
+
+    /** What stays the same when a file is renamed, and differs when its bytes are sent again. It has no spaces. */
+    default Optional<String> birthmark() {
+        return Optional.empty();
+    }
 }

@@ -1,10 +1,15 @@
 package org.lamina.server.cli;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.lamina.clients.api.Lamina;
 import org.lamina.clients.api.Operation;
-import org.lamina.model.yaml.ModelReader;
-import org.lamina.sql.SqlExpressionCompiler;
+import org.lamina.clients.api.RunStatus;
+import org.lamina.store.Store;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -26,13 +31,28 @@ final class DeployCommand extends RunCommand {
         super(root);
     }
 
-    /** A mistaken model leaves no empty store behind. */
+    /** A first model is tried in a scratch folder, so that neither a mistake nor a dry run leaves an empty store. */
     @Override
-    Lamina open() {
+    public Integer call() throws IOException {
         text = TextFiles.read(file);
         if (root.isNewStore()) {
-            ModelReader.read(file, text, new SqlExpressionCompiler());
+            Path scratch = Files.createTempDirectory("lamina-deploy");
+            try (Lamina trial = root.local(Store.openOrCreate(scratch))) {
+                RunFollower follower = new RunFollower(trial, root.shell());
+                RunStatus status = follower.follow(
+                        new Operation.Deploy(file.toAbsolutePath().toString(), text, discardData, true), Duration.ZERO);
+                if (dryRun || status.error() != null) {
+                    return follower.conclude(status);
+                }
+            } finally {
+                MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
+            }
         }
+        return super.call();
+    }
+
+    @Override
+    Lamina open() {
         return root.openOrCreate();
     }
 

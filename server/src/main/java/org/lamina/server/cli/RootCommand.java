@@ -130,7 +130,7 @@ final class RootCommand implements Callable<Integer> {
         return new LaminaException(ErrorCode.INVALID_REQUEST, message);
     }
 
-    private Lamina local(Store store) {
+    Lamina local(Store store) {
         return new LocalLamina(new Warehouse(store, shell.environment()), QuerySettings.DEFAULT);
     }
 

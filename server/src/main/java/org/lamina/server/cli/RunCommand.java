@@ -1,5 +1,6 @@
 package org.lamina.server.cli;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Stack;
 import java.util.concurrent.Callable;
@@ -46,7 +47,7 @@ abstract class RunCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
         Duration wait = Durations.parse(lockWait);
         try (Lamina lamina = open()) {
             RunFollower follower = new RunFollower(lamina, root.shell());

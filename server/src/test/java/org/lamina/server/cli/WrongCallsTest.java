@@ -64,6 +64,35 @@ class WrongCallsTest {
     }
 
     @Test
+    void neitherADryRunNorAMistakenFormulaLeavesAStore() {
+        Shop shop = new Shop(folder);
+        assertThat(shop.run("deploy", shop.model().toString(), "--dry-run").ok())
+                .contains("Create table sale");
+        String model = shop.write("model.yaml", Shop.MODEL.replace("{count: \"*\"}", "{mdx: '[Measures].[Amont]'}"));
+        assertThat(shop.run("deploy", model).err()).contains("Amont");
+        assertThat(shop.data()).doesNotExist();
+    }
+
+    @Test
+    void aCatchUpThatFailsMidwayListsWhatItCommitted() {
+        Shop shop = new Shop(folder);
+        String model = shop.write("model.yaml", """
+        name: Shop
+        sources: {erp: {url: "jdbc:sqlite::memory:"}}
+        tables:
+          item:
+            columns: {id: integer, amount: integer}
+            from: {source: erp, watermark: id, window: 1 row, lookback: 0,
+                   query: "SELECT 1 AS id, 5 AS amount UNION ALL SELECT 2, 'much'"}
+        """);
+        shop.run("deploy", model).ok();
+        Shop.Ended ended = shop.run("process");
+        assertThat(ended.status()).as(ended.err()).isEqualTo(5);
+        assertThat(ended.out()).contains("watermarks start to 1");
+        assertThat(shop.run("process").failedWith(1)).contains("much");
+    }
+
+    @Test
     void aTakenPortAndAStoppedServerAreNamed() {
         Shop shop = new Shop(folder);
         URI url;
