@@ -14,6 +14,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.lamina.operations.request.Request;
 import org.lamina.operations.request.RunResult;
@@ -194,6 +195,24 @@ class ExtractionTest extends SourceFixture {
         source.execute("DELETE FROM sale WHERE id > 1");
         warehouse.process();
         warehouse.assertMonths("6 1");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, changed_at", "false, changed_at", "false, id"})
+    void lateRowsDoNotMakeAPurgeLookLikeDeletes(boolean keyed, String watermark) {
+        deploy(keyed, "watermark: " + watermark);
+        source.execute(insert(1, "01-15", 1), insert(2, "02-05", 2));
+        warehouse.process();
+        source.execute("DELETE FROM sale WHERE id = 1", insert(3, "01-10", 4, "02-06 12:00"));
+        warehouse.process();
+        warehouse.assertMonths("1 5", "2 2");
+        source.execute(insert(4, "01-15", 8, "02-07 12:00"));
+        warehouse.process();
+        warehouse.repair(false);
+        warehouse.assertMonths("1 13", "2 2");
+        warehouse.repair(true);
+        warehouse.process();
+        warehouse.assertMonths("1 12", "2 2");
     }
 
     @Test

@@ -1,10 +1,12 @@
 package org.lamina.operations.feed;
 
+import com.google.common.collect.Sets;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -20,6 +22,7 @@ import org.lamina.model.table.Source;
 import org.lamina.model.table.Table;
 import org.lamina.operations.run.Change;
 import org.lamina.operations.run.Run;
+import org.lamina.store.Transaction;
 import org.lamina.store.lock.HeldLocks;
 import org.lamina.store.snapshot.Snapshot;
 import org.lamina.store.snapshot.TableSnapshot;
@@ -53,7 +56,8 @@ public final class JdbcFeed implements TableFeed {
     public void mirror(Change change) {
         Snapshot snapshot = change.transaction().snapshot();
         if (!dropPurged && snapshot.table(table.name()).rows() > 0) {
-            Comparison counts = compareCounts(timeline(snapshot), snapshot);
+            Comparison counts = compareCounts(timeline(snapshot), snapshot, snapshot);
+            KnownPurges.write(change.transaction(), table, counts.purged());
             if (!counts.purged().isEmpty()) {
                 counts.remarks().forEach(change::report);
                 counts.unpurgedStretches().forEach(stretch -> replace(counts.timeline(), stretch, change));
@@ -148,11 +152,27 @@ public final class JdbcFeed implements TableFeed {
 
     /** The periods that have to be kept because the source has purged them. This counts the whole table. */
     NavigableSet<Long> purged(Timeline timeline, Snapshot snapshot) {
-        return dropPurged ? new TreeSet<>() : compareCounts(timeline, snapshot).purged();
+        return dropPurged
+                ? new TreeSet<>()
+                : compareCounts(timeline, snapshot, snapshot).purged();
+    }
+
+    /** As {@link #purged(Timeline, Snapshot)}, after a change has staged new rows. Later runs know what it finds. */
+    NavigableSet<Long> notePurged(Timeline timeline, Transaction transaction) {
+        NavigableSet<Long> purged = dropPurged
+                ? new TreeSet<>()
+                : compareCounts(timeline, transaction.base().orElseThrow(), transaction.snapshot())
+                        .purged();
+        KnownPurges.write(transaction, table, purged);
+        return purged;
+    }
+
+    NavigableSet<Long> knownPurged() {
+        return dropPurged ? new TreeSet<>() : KnownPurges.read(run.services(), table);
     }
 
     NavigableSet<Long> purged(Timeline timeline, Tallies stored, Tallies inSource) {
-        return dropPurged ? new TreeSet<>() : Purge.find(timeline, stored, inSource);
+        return dropPurged ? new TreeSet<>() : Purge.find(timeline, stored, inSource, knownPurged(), Set.of());
     }
 
     void load(Selection selection, Predicate<@Nullable Object[]> wanted, LoadMode mode, Change change) {
@@ -160,13 +180,23 @@ public final class JdbcFeed implements TableFeed {
                 table.name(), List.of(remote.rows(session(), selection, wanted)), mode, new Identity.ByContent()));
     }
 
-    private Comparison compareCounts(Timeline timeline, Snapshot snapshot) {
+    private Comparison compareCounts(Timeline timeline, Snapshot before, Snapshot now) {
+        Tallies stored = countStored(timeline, now);
+        Set<Long> arrived = before.equals(now)
+                ? Set.of()
+                : Sets.difference(
+                        stored.periods(), countStored(timeline, before).periods());
+        Tallies inSource = countInSource(timeline, Selection.ALL);
+        return new Comparison(
+                table, timeline, stored, inSource, Purge.find(timeline, stored, inSource, knownPurged(), arrived));
+    }
+
+    private Tallies countStored(Timeline timeline, Snapshot snapshot) {
         TableSnapshot rows = snapshot.table(table.name());
         StoredRows reader = new StoredRows(rows, timeline.column().stream().toList(), run.cancellation());
         Tallies stored = new Tallies(timeline, 0);
         rows.segments().forEach(segment -> stored.count(reader, segment, batch -> true));
-        Tallies inSource = countInSource(timeline, Selection.ALL);
-        return new Comparison(table, timeline, stored, inSource, purged(timeline, stored, inSource));
+        return stored;
     }
 
     private void replace(Timeline timeline, Comparison.Stretch stretch, Change change) {

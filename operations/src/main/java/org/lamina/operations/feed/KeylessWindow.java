@@ -53,6 +53,8 @@ final class KeylessWindow {
             }
         }));
         NavigableSet<Long> spared = stored.periods();
+        NavigableSet<Long> known = feed.knownPurged();
+        known.retainAll(spared);
         if (!spared.isEmpty()) {
             Tallies inSource = feed.countInSource(timeline, span.selection());
             spared.removeIf(period -> inSource.get(period).held()
@@ -62,6 +64,7 @@ final class KeylessWindow {
         if (!spared.isEmpty()) {
             spared.retainAll(feed.purged(timeline, snapshot));
         }
+        spared.addAll(known);
         long first = spared.stream()
                 .mapToLong(period -> lastPositions.get((long) period) + 1)
                 .reduce(span.first(), Math::max);

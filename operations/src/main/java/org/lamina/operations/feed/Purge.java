@@ -1,6 +1,7 @@
 package org.lamina.operations.feed;
 
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.LongPredicate;
 
@@ -12,10 +13,17 @@ import java.util.function.LongPredicate;
 final class Purge {
     private Purge() {}
 
-    /** The periods whose missing rows count as purged. Both sides have to cover the whole table. */
-    static NavigableSet<Long> find(Timeline timeline, Tallies stored, Tallies source) {
+    /**
+     * The periods whose missing rows count as purged. Both sides have to cover the whole table.
+     *
+     * @param known the periods that were found purged before
+     * @param arrived the periods whose first rows have just been read, which say nothing of what the source has kept
+     */
+    static NavigableSet<Long> find(
+            Timeline timeline, Tallies stored, Tallies source, Set<Long> known, Set<Long> arrived) {
         NavigableSet<Long> periods = stored.periods();
         periods.remove(Timeline.NONE);
+        periods.removeAll(arrived);
         LongPredicate isShort =
                 period -> source.get(period).held() < stored.get(period).rows();
         // A purge does not spare every older period to take the latest.
@@ -33,6 +41,7 @@ final class Purge {
                         || source.get(next).earliest() > stored.get(next).earliest())) {
             purged.add(next);
         }
+        known.stream().filter(isShort::test).forEach(purged::add);
         // Rows with no period cannot be dated, so any sign of a purge protects them.
         boolean sourceIsEmpty =
                 source.periods().stream().allMatch(period -> source.get(period).held() == 0);

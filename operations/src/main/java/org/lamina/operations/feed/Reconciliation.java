@@ -54,9 +54,11 @@ final class Reconciliation {
         long first = countLatest(snapshot.table(feed.table().name()), timeline, stored);
         Tallies inSource = feed.countInSource(timeline, timeline.selection(first, Long.MAX_VALUE))
                 .from(first);
-        NavigableSet<Long> purged = Purge.isRuledOut(stored.from(first), inSource)
+        boolean nonePurged = Purge.isRuledOut(stored.from(first), inSource)
+                && feed.knownPurged().ceiling(first) == null;
+        NavigableSet<Long> purged = nonePurged
                 ? new TreeSet<>()
-                : new TreeSet<>(feed.purged(timeline, snapshot).tailSet(first, true));
+                : new TreeSet<>(feed.notePurged(timeline, change.transaction()).tailSet(first, true));
         Comparison counts = new Comparison(feed.table(), timeline, stored, inSource, purged);
         counts.remarks().forEach(change::report);
         if (counts.differs()) {
