@@ -12,10 +12,17 @@ import org.lamina.model.table.Tables;
  *
  * @param name the XMLA catalog and the SQL schema
  * @param timezone where a day ends, and the zone of timestamps that name none
+ * @param hidesUnmatched whether keys that match no row make no member. Their facts count in totals either way
  * @param allCubes in the order in which they are written
  */
 public record Model(
-        String name, ZoneId timezone, Naming naming, Tables tables, List<CubeDefinition> allCubes, List<Role> roles) {
+        String name,
+        ZoneId timezone,
+        Naming naming,
+        boolean hidesUnmatched,
+        Tables tables,
+        List<CubeDefinition> allCubes,
+        List<Role> roles) {
     public Model {
         allCubes = List.copyOf(allCubes);
         roles = List.copyOf(roles);

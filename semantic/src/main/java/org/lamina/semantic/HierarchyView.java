@@ -26,6 +26,8 @@ public interface HierarchyView {
         return levels().get(0).isAll();
     }
 
+    String allLevelName();
+
     boolean isParentChild();
 
     /** Whether a member's children may be more than one level below it. */

@@ -18,7 +18,7 @@ public record LevelView(HierarchyView hierarchy, int depth, Optional<Level> defi
     }
 
     public String name() {
-        return definition.map(Level::name).orElse("(All)");
+        return definition.map(Level::name).orElseGet(hierarchy::allLevelName);
     }
 
     public String uniqueName() {

@@ -85,6 +85,70 @@ class MembersTest {
     }
 
     @Test
+    void hidesWhatOnlyUnmatchedKeysMakeButCountsItsFacts() {
+        String model = """
+                name: Shop
+                naming: mondrian
+                hide_unmatched: true
+                tables:
+                  country: {key: id, columns: {id: integer, name: text}}
+                  store: {key: id, columns: {id: integer, country_id: integer, name: text}, references: {country_id: country}}
+                  sale: {columns: {store_id: integer, units: integer}, references: {store_id: store}}
+                cubes:
+                  Sales:
+                    fact: sale
+                    dimensions:
+                      Store:
+                        via: store_id
+                        all_level: World
+                        all_caption: Everywhere
+                        levels: {Country: country_id.name, Store: {key: id, name: name}}
+                    measures: {Units: {sum: units}}
+                roles:
+                  Swiss: {cubes: {Sales: {hierarchies: {Store: {members: [allow: [ch]]}}}}}
+                """;
+        try (TestStore store = new TestStore(folder, model)
+                .append("country", List.of(row(1, "CH")))
+                .append("store", List.of(row(1, 1, "Bern"), row(2, 1, null), row(3, 9, "Lost")))
+                .append("sale", List.of(row(1, 1), row(2, 2), row(3, 4), row(99, 8)))) {
+            CubeView cube = cube(store, "Sales", Access.ALL);
+
+            assertThat(uniqueNames(hierarchy(cube, "Store")))
+                    .containsExactly(
+                            "[Store].[All Stores]", "[Store].[CH]", "[Store].[CH].[Bern]", "[Store].[CH].[#null]");
+            assertThat(Views.values(cube, "Units", level(cube, "Store", "Country")))
+                    .containsExactly("CH=3");
+            assertThat(Views.values(cube, "Units", level(cube, "Store", "World")))
+                    .containsExactly("All Stores=15");
+            assertThat(hierarchy(cube, "Store").members().caption(0)).isEqualTo("Everywhere");
+            assertThat(Views.total(cube(store, "Sales", Access.of("Swiss")), "Units"))
+                    .as("Mondrian's grants match in any letter case")
+                    .isEqualTo("3");
+        }
+    }
+
+    @Test
+    void withholdsALevelInEveryHierarchyOfTheDimension() {
+        String role = "  Monthly: {cubes: {Sales: {hierarchies: {Date: {bottom: Month}}}}}\n";
+        try (TestStore store = ShopStore.open(folder, ShopStore.MODEL + role)) {
+            CubeView cube = cube(store, "Sales", Access.of("Monthly"));
+
+            assertThat(hierarchy(cube, "Fiscal").levels())
+                    .last()
+                    .extracting(LevelView::name)
+                    .isEqualTo("Month");
+            assertThat(hierarchy(cube, "Weeks").levels())
+                    .last()
+                    .extracting(LevelView::name)
+                    .isEqualTo("Week");
+            assertThat(cube.facts().get(0).columns())
+                    .map(Facts.FlatColumn::name)
+                    .contains("Month")
+                    .doesNotContain("Day");
+        }
+    }
+
+    @Test
     void listsWholeYearsOfEachCalendar() {
         try (TestStore store = ShopStore.open(folder, ShopStore.MODEL)) {
             CubeView cube = cube(store, "Sales", Access.ALL);

@@ -15,11 +15,17 @@ public record Hierarchy(
         Presentation presentation,
         List<Level> levels,
         Optional<String> allMember,
+        Hierarchy.AllLabels allLabels,
         List<String> defaultMember,
         Optional<Calendar> calendar) {
     public Hierarchy {
         levels = List.copyOf(levels);
         defaultMember = List.copyOf(defaultMember);
+    }
+
+    /** The name of the All member's level, and what tools show in place of the member's name. */
+    public record AllLabels(String level, Optional<String> caption) {
+        public static final AllLabels USUAL = new AllLabels("(All)", Optional.empty());
     }
 
     /** Such a hierarchy has one level, whose members are each other's parents. */

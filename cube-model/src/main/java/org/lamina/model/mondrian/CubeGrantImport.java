@@ -2,7 +2,6 @@ package org.lamina.model.mondrian;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,40 +10,43 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.lamina.model.Names;
+import org.lamina.model.role.HierarchyGrant;
+import org.lamina.model.role.HierarchyGrant.Rule;
+import org.lamina.model.role.HierarchyGrant.Totals;
 
 /** Carries over a role's limits on one cube. */
 final class CubeGrantImport {
     private static final String NONE = "none";
     private static final String MEASURES = "Measures";
-    private static final Map<String, String> TOTALS = Map.of("full", "full", "partial", "visible", "hidden", "hidden");
+    private static final Map<String, Totals> TOTALS =
+            Map.of("full", Totals.FULL, "partial", Totals.VISIBLE, "hidden", Totals.HIDDEN);
 
     private final ImportedCube cube;
-    /** The levels of each hierarchy, which is called Dimension or Dimension.Hierarchy. */
-    private final Map<String, List<String>> hierarchies = new LinkedHashMap<>();
+    /** Each is called Dimension or Dimension.Hierarchy. */
+    private final Map<String, ImportedDimension.Tree> hierarchies = new LinkedHashMap<>();
 
-    private final Map<String, Object> limits = new LinkedHashMap<>();
+    private final Map<String, HierarchyGrant> limits = new LinkedHashMap<>();
     private final Set<String> hiddenMeasures = new LinkedHashSet<>();
 
     CubeGrantImport(ImportedCube cube) {
         this.cube = cube;
         cube.dimensions()
                 .forEach((dimension, imported) -> imported.hierarchies()
-                        .forEach((name, tiers) -> hierarchies.put(
-                                name.isEmpty() ? dimension : dimension + "." + name,
-                                tiers.stream().map(ImportedDimension.Tier::name).toList())));
+                        .forEach((name, tree) ->
+                                hierarchies.put(name.isEmpty() ? dimension : dimension + "." + name, tree)));
     }
 
-    /** Empty if the whole cube is granted. */
-    Optional<Yaml> read(XmlElement grant) {
+    ImportedGrant read(XmlElement grant) {
         if (!grant.is("access", "all")) {
-            hierarchies.keySet().forEach(hierarchy -> limits.put(hierarchy, NONE));
+            hierarchies.keySet().forEach(hierarchy -> limits.put(hierarchy, hidden(hierarchy)));
         }
         for (XmlElement dimensionGrant : grant.children("DimensionGrant")) {
             String name = MdxNames.last(dimensionGrant.get("dimension"));
             boolean allows = dimensionGrant.is("access", "all");
             if (!name.equalsIgnoreCase(MEASURES)) {
                 hierarchiesOf(name)
-                        .forEach(hierarchy -> limits.compute(hierarchy, (unused, before) -> allows ? null : NONE));
+                        .forEach(hierarchy ->
+                                limits.compute(hierarchy, (unused, before) -> allows ? null : hidden(hierarchy)));
             } else if (dimensionGrant.is("access", NONE)) {
                 hiddenMeasures.addAll(cube.measures().names());
             }
@@ -53,19 +55,17 @@ final class CubeGrantImport {
         if (hiddenMeasures.containsAll(cube.measures().names())) {
             throw new NotCarried("it allows no measure of cube " + cube.name());
         }
-        Yaml byHierarchy = new Yaml();
-        limits.forEach((hierarchy, limit) -> byHierarchy.put(nameInModel(hierarchy), limit));
-        Yaml yaml = new Yaml()
-                .putIfPresent(
-                        "hidden_measures",
-                        Optional.of(List.copyOf(hiddenMeasures)).filter(names -> !names.isEmpty()))
-                .putUnlessEmpty("hierarchies", byHierarchy);
-        return yaml.keys().isEmpty() ? Optional.empty() : Optional.of(yaml);
+        Map<String, ImportedGrant.Limit> byName = new LinkedHashMap<>();
+        limits.forEach((name, limit) -> byName.put(
+                nameInModel(name),
+                new ImportedGrant.Limit(
+                        limit, tree(name).levelNames(), tree(name).allMember())));
+        return new ImportedGrant(hiddenMeasures, byName);
     }
 
     private void readHierarchy(XmlElement grant) {
         String given = String.join(".", MdxNames.parts(grant.get("hierarchy")));
-        String totals = Optional.ofNullable(
+        Totals totals = Optional.ofNullable(
                         TOTALS.get(grant.find("rollupPolicy").orElse("full").toLowerCase(Locale.ROOT)))
                 .orElseThrow(() -> new NotCarried("there is no roll-up policy " + grant.get("rollupPolicy")));
         if (given.equalsIgnoreCase(MEASURES)) {
@@ -77,32 +77,30 @@ final class CubeGrantImport {
         if (grant.is("access", "all")) {
             limits.remove(hierarchy);
         } else if (!grant.is("access", "custom")) {
-            limits.put(hierarchy, NONE);
+            limits.put(hierarchy, hidden(hierarchy));
         } else {
-            List<Yaml> rules = new ArrayList<>();
-            for (XmlElement member : grant.children("MemberGrant")) {
-                boolean allows = member.is("access", "all");
-                if (rules.isEmpty() && !allows) {
-                    rules.add(new Yaml().put("deny", List.of())); // Mondrian starts from no member
-                }
-                rules.add(new Yaml()
-                        .put(allows ? "allow" : "deny", MdxNames.memberPath(member.get("member"), hierarchy)));
-            }
-            limits.put(
-                    hierarchy,
-                    new Yaml()
-                            .putIfPresent(
-                                    "top",
-                                    grant.find("topLevel")
-                                            .map(MdxNames::last)
-                                            .filter(level -> !level.equals("(All)"))
-                                            .map(level -> level(hierarchy, level)))
-                            .putIfPresent(
-                                    "bottom",
-                                    grant.find("bottomLevel").map(level -> level(hierarchy, MdxNames.last(level))))
-                            .put("totals", totals)
-                            .putIfPresent("members", Optional.of(rules).filter(any -> !any.isEmpty())));
+            List<Rule> rules = grant.children("MemberGrant").stream()
+                    .map(member ->
+                            new Rule(member.is("access", "all"), MdxNames.memberPath(member.get("member"), hierarchy)))
+                    .toList();
+            int top = grant.find("topLevel")
+                    .map(MdxNames::last)
+                    .filter(level -> !level.equalsIgnoreCase(tree(hierarchy).allLevel()))
+                    .map(level -> level(hierarchy, level))
+                    .orElse(HierarchyGrant.ALL_LEVEL);
+            int bottom = grant.find("bottomLevel")
+                    .map(level -> level(hierarchy, MdxNames.last(level)))
+                    .orElse(tree(hierarchy).tiers().size() - 1);
+            limits.put(hierarchy, new HierarchyGrant(hierarchy, hierarchy, false, top, bottom, rules, totals));
         }
+    }
+
+    private static HierarchyGrant hidden(String hierarchy) {
+        return new HierarchyGrant(hierarchy, hierarchy, true, 0, 0, List.of(), Totals.VISIBLE);
+    }
+
+    private ImportedDimension.Tree tree(String hierarchy) {
+        return requireNonNull(hierarchies.get(hierarchy));
     }
 
     private void readMeasures(XmlElement grant) {
@@ -118,8 +116,10 @@ final class CubeGrantImport {
         }
     }
 
-    private String level(String hierarchy, String name) {
-        return Names.find(requireNonNull(hierarchies.get(hierarchy)), level -> level, name)
+    private int level(String hierarchy, String name) {
+        List<String> levels = tree(hierarchy).levelNames();
+        return Names.find(levels, level -> level, name)
+                .map(levels::indexOf)
                 .orElseThrow(() -> new NotCarried("hierarchy " + hierarchy + " has no level " + name));
     }
 

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import org.lamina.model.Naming;
+import org.lamina.model.cube.Hierarchy;
 
 /** Carries over a dimension's hierarchies and levels. */
 final class DimensionImport {
@@ -48,7 +49,7 @@ final class DimensionImport {
                 .orElse(Optional.empty());
         Yaml yaml = new Yaml();
         Yaml named = new Yaml();
-        Map<String, List<ImportedDimension.Tier>> hierarchies = new LinkedHashMap<>();
+        Map<String, ImportedDimension.Tree> hierarchies = new LinkedHashMap<>();
         for (XmlElement hierarchy : dimension.children("Hierarchy")) {
             notes.attempt(hierarchy, () -> {
                 Snowflake snowflake = reachedFrom(table, primaryKey, hierarchy, snowflake(hierarchy, facts));
@@ -66,7 +67,12 @@ final class DimensionImport {
                 } else {
                     named.add(name, own);
                 }
-                hierarchies.put(name, tiers);
+                hierarchies.put(
+                        name,
+                        new ImportedDimension.Tree(
+                                tiers,
+                                allMember(hierarchy, dimension.name(), name),
+                                hierarchy.find("allLevelName").orElse(Hierarchy.AllLabels.USUAL.level())));
             });
         }
         if (hierarchies.isEmpty()) {
@@ -133,14 +139,15 @@ final class DimensionImport {
         Yaml levels = new Yaml();
         elements.forEach(level -> levels.add(level.name(), level(level, snowflake, elements.size() == 1, tiers)));
         Yaml yaml = new Yaml();
-        Optional<String> all = hierarchy.find("allMemberName");
+        hierarchy.ignore("allMemberName", "allLevelName", "allMemberCaption");
         if (hierarchy.is("hasAll", "false")) {
             yaml.put("all", false);
         } else {
-            yaml.putIfPresent("all", all);
+            yaml.putIfPresent("all", hierarchy.find("allMemberName"))
+                    .putIfPresent("all_level", hierarchy.find("allLevelName"))
+                    .putIfPresent("all_caption", hierarchy.find("allMemberCaption"));
         }
-        List<String> allPath =
-                List.of(all.orElse(Naming.MONDRIAN.allMember(dimension, name.isEmpty() ? dimension : name)));
+        List<String> allPath = allMember(hierarchy, dimension, name).stream().toList();
         yaml.putIfPresent(
                 "default",
                 hierarchy
@@ -148,6 +155,13 @@ final class DimensionImport {
                         .map(member -> MdxNames.memberPath(member, name.isEmpty() ? dimension : dimension + "." + name))
                         .filter(path -> !path.equals(allPath)));
         return yaml.put("levels", levels).present(hierarchy);
+    }
+
+    private static Optional<String> allMember(XmlElement hierarchy, String dimension, String name) {
+        return Optional.of(hierarchy
+                        .find("allMemberName")
+                        .orElse(Naming.MONDRIAN.allMember(dimension, name.isEmpty() ? dimension : name)))
+                .filter(unused -> !hierarchy.is("hasAll", "false"));
     }
 
     private Object level(

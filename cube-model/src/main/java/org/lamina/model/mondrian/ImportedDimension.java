@@ -15,12 +15,19 @@ record ImportedDimension(
         ImportedTable table,
         Optional<String> primaryKey,
         boolean isTime,
-        Map<String, List<ImportedDimension.Tier>> hierarchies,
+        Map<String, ImportedDimension.Tree> hierarchies,
         Yaml yaml) {
+    /** A hierarchy. */
+    record Tree(List<Tier> tiers, Optional<String> allMember, String allLevel) {
+        List<String> levelNames() {
+            return tiers.stream().map(Tier::name).toList();
+        }
+    }
+
     /** A level. */
     record Tier(String name, String key, Optional<String> period) {}
 
     Stream<Tier> tiers() {
-        return hierarchies.values().stream().flatMap(List::stream);
+        return hierarchies.values().stream().flatMap(tree -> tree.tiers().stream());
     }
 }

@@ -65,6 +65,7 @@ public final class MondrianImport {
         String model = new Yaml()
                 .put("name", schema.name())
                 .put("naming", "mondrian")
+                .put("hide_unmatched", true)
                 .putAll(tables.yaml(url))
                 .putUnlessEmpty("dimensions", cubeImport.sharedDimensions())
                 .put("cubes", cubes)

@@ -54,6 +54,11 @@ final class VirtualCubeImport {
                 .filter(usage -> usage.is("ignoreUnrelatedDimensions", "true"))
                 .map(usage -> usage.get("cubeName"))
                 .toList();
+        lenient.forEach(
+                name -> notes.add(
+                        cube,
+                        "the measures of " + name
+                                + " repeat at each member of a dimension that they lack. Mondrian repeats them only in totals of sets."));
         Yaml yaml = new Yaml()
                 .present(cube)
                 .put("combines", List.copyOf(parts.keySet()))

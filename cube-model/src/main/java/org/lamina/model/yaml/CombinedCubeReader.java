@@ -84,13 +84,17 @@ final class CombinedCubeReader {
     }
 
     private Hierarchy deeper(String dimension, Hierarchy one, Hierarchy other) {
+        if (!periods(one).equals(periods(other))) {
+            throw setting.mistake(
+                    "The combined cubes disagree on dimension " + dimension + ": hierarchy " + one.name()
+                            + " is not the same calendar in both. Give both a 'calendar' and the same 'fiscal_year_start', or rename one dimension.");
+        }
         for (int index = 0; index < Math.min(one.levels().size(), other.levels().size()); index++) {
             Level level = one.levels().get(index);
             Level counterpart = other.levels().get(index);
             if (!level.name().equals(counterpart.name())
                     || !level.key().type().holdsSameValuesAs(counterpart.key().type())
-                    || level.parent().isPresent() != counterpart.parent().isPresent()
-                    || !periods(one).equals(periods(other))) {
+                    || level.parent().isPresent() != counterpart.parent().isPresent()) {
                 throw setting.mistake("The combined cubes disagree on dimension " + dimension + ": level "
                         + describe(level) + " does not match " + describe(counterpart)
                         + ". Give both the same levels from the top down, or rename one dimension.");

@@ -19,7 +19,16 @@ import org.lamina.model.table.Tables;
 final class DimensionReader {
     private static final List<String> SHAPES = List.of("levels", "calendar", "hierarchies", "attributes");
     private static final String[] SHAPE_KEYS = {
-        "levels", "calendar", "hierarchies", "attributes", "all", "default", "fiscal_year_start", "weeks"
+        "levels",
+        "calendar",
+        "hierarchies",
+        "attributes",
+        "all",
+        "all_level",
+        "all_caption",
+        "default",
+        "fiscal_year_start",
+        "weeks"
     };
 
     private final Tables tables;
@@ -103,6 +112,7 @@ final class DimensionReader {
                         hierarchy.presentation(),
                         hierarchy.levels().subList(0, hierarchy.levelNames().indexOf(level) + 1),
                         hierarchy.allMember(),
+                        hierarchy.allLabels(),
                         hierarchy.defaultMember(),
                         hierarchy.calendar()))
                 .toList();

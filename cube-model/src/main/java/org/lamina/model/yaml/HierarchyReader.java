@@ -37,18 +37,18 @@ final class HierarchyReader {
     List<Hierarchy> readAll(Section section) {
         List<Hierarchy> hierarchies = new ArrayList<>();
         if (section.find("calendar").isPresent()) {
-            section.forbid("'calendar'", "levels");
+            section.forbid("'calendar'", "levels", "all_level", "all_caption");
             hierarchies.addAll(calendars(dimension.name(), section));
         } else {
             section.forbid("a dimension without 'calendar'", "fiscal_year_start", "weeks");
             if (section.find("levels").isPresent()) {
                 hierarchies.add(withLevels(dimension.name(), Presentation.PLAIN, section));
             } else {
-                section.forbid("a dimension without 'levels' of its own", "all", "default");
+                section.forbid("a dimension without 'levels' of its own", "all", "all_level", "all_caption", "default");
             }
         }
         for (Setting setting : section.named("hierarchies")) {
-            Section own = setting.section(Presentations.with("levels", "all", "default"));
+            Section own = setting.section(Presentations.with("levels", "all", "all_level", "all_caption", "default"));
             add(hierarchies, setting, withLevels(setting.name(), Presentations.read(own), own));
         }
         for (Setting setting : section.named("attributes")) {
@@ -61,6 +61,7 @@ final class HierarchyReader {
                             level.presentation(),
                             List.of(level),
                             usualAllMember(level.name()),
+                            Hierarchy.AllLabels.USUAL,
                             List.of(),
                             Optional.empty()));
         }
@@ -103,7 +104,8 @@ final class HierarchyReader {
     private static Hierarchy calendar(
             String name, Calendar calendar, Optional<String> all, List<String> defaultMember) {
         List<Level> levels = calendar.units().stream().map(Calendar.Unit::level).toList();
-        return new Hierarchy(name, Presentation.PLAIN, levels, all, defaultMember, Optional.of(calendar));
+        return new Hierarchy(
+                name, Presentation.PLAIN, levels, all, Hierarchy.AllLabels.USUAL, defaultMember, Optional.of(calendar));
     }
 
     private Hierarchy withLevels(String name, Presentation presentation, Section section) {
@@ -115,7 +117,25 @@ final class HierarchyReader {
                 .map(setting -> level(setting, settings.size() == 1))
                 .toList();
         return new Hierarchy(
-                name, presentation, levels, allMember(name, section), section.texts("default"), Optional.empty());
+                name,
+                presentation,
+                levels,
+                allMember(name, section),
+                allLabels(section, levels),
+                section.texts("default"),
+                Optional.empty());
+    }
+
+    private static Hierarchy.AllLabels allLabels(Section section, List<Level> levels) {
+        Optional<Setting> level = section.find("all_level");
+        if (level.flatMap(given -> Names.find(levels, Level::name, given.text()))
+                .isPresent()) {
+            throw level.get()
+                    .mistake("The hierarchy already has a level called '"
+                            + level.get().text() + "'.");
+        }
+        return new Hierarchy.AllLabels(
+                level.map(Setting::text).orElse(Hierarchy.AllLabels.USUAL.level()), section.text("all_caption"));
     }
 
     private Optional<String> allMember(String hierarchy, Section section) {

@@ -44,13 +44,23 @@ public final class ModelReader {
         List<Role> roles = root.named("roles").stream()
                 .map(role -> RoleReader.read(role, cubes))
                 .toList();
-        Model model = new Model(name.text(), timezone, naming, tables, cubes, roles);
+        Model model =
+                new Model(name.text(), timezone, naming, root.flag("hide_unmatched", false), tables, cubes, roles);
         return new ModelFile(model, path, text, expressions.compiled());
     }
 
     static Section root(Path path, String text) {
         return Setting.parse(path, text)
-                .section("name", "timezone", "naming", "sources", "tables", "dimensions", "cubes", "roles");
+                .section(
+                        "name",
+                        "timezone",
+                        "naming",
+                        "hide_unmatched",
+                        "sources",
+                        "tables",
+                        "dimensions",
+                        "cubes",
+                        "roles");
     }
 
     private static List<CubeDefinition> cubes(List<Setting> settings, CubeReader reader) {

@@ -5,11 +5,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.lamina.model.cube.CubeDefinition;
 import org.lamina.model.cube.Dimension;
 import org.lamina.model.cube.Hierarchy;
+import org.lamina.model.cube.Level;
 import org.lamina.model.cube.Measure;
 import org.lamina.model.error.Suggestions;
+import org.lamina.model.expression.Expression;
 import org.lamina.model.role.CubeGrant;
 import org.lamina.model.role.HierarchyGrant;
 import org.lamina.model.role.HierarchyGrant.Rule;
@@ -50,7 +54,48 @@ final class RoleReader {
                 }
             }
         }
+        for (Setting limits : section.named("hierarchies")) {
+            cube.dimensions().stream()
+                    .filter(dimension -> limits.isMapping() && dimension.name().equals(limits.name()))
+                    .flatMap(dimension -> sameBottom(limits, dimension))
+                    .forEach(grant -> grants.putIfAbsent(List.of(grant.dimension(), grant.hierarchy()), grant));
+        }
         return new CubeGrant(cube.name(), hidden, List.copyOf(grants.values()));
+    }
+
+    /** Ends a dimension's other hierarchies above the levels that its first withholds, such as a calendar's days. */
+    private static Stream<HierarchyGrant> sameBottom(Setting setting, Dimension dimension) {
+        Hierarchy first = dimension.hierarchies().get(0);
+        List<Expression> keys = first.levels().stream().map(Level::key).toList();
+        List<Expression> withheld =
+                keys.subList(hierarchyGrant(setting, dimension, first).bottom() + 1, keys.size());
+        return dimension.hierarchies().stream()
+                .skip(1)
+                .flatMap(other -> IntStream.range(0, other.levels().size())
+                        .filter(index ->
+                                withheld.contains(other.levels().get(index).key()))
+                        .limit(1)
+                        .mapToObj(index -> index == 0
+                                ? hidden(dimension, other)
+                                : new HierarchyGrant(
+                                        dimension.name(),
+                                        other.name(),
+                                        false,
+                                        HierarchyGrant.ALL_LEVEL,
+                                        index - 1,
+                                        List.of(),
+                                        Totals.VISIBLE)));
+    }
+
+    private static HierarchyGrant hidden(Dimension dimension, Hierarchy hierarchy) {
+        return new HierarchyGrant(
+                dimension.name(),
+                hierarchy.name(),
+                true,
+                HierarchyGrant.ALL_LEVEL,
+                hierarchy.levels().size() - 1,
+                List.of(),
+                Totals.VISIBLE);
     }
 
     /** A dimension's name limits its first hierarchy, and hides all of them. */
@@ -79,14 +124,7 @@ final class RoleReader {
         List<String> levels = hierarchy.levelNames();
         if (!setting.isMapping()) {
             setting.oneOf("kind of access", List.of("none"));
-            return new HierarchyGrant(
-                    dimension.name(),
-                    hierarchy.name(),
-                    true,
-                    HierarchyGrant.ALL_LEVEL,
-                    levels.size() - 1,
-                    List.of(),
-                    Totals.VISIBLE);
+            return hidden(dimension, hierarchy);
         }
         Section section = setting.section("top", "bottom", "members", "totals");
         Function<Setting, Integer> index = level -> levels.indexOf(level.oneOf("level", levels));

@@ -85,7 +85,8 @@ class MondrianImportTest {
     @Test
     void turnsJoinsIntoReferencesAndPartitionsByTime() throws IOException {
         Model model = imported(cube("""
-                <Dimension name='Shop' foreignKey='SHOP_ID'><Hierarchy hasAll='true' primaryKey='ID' primaryKeyTable='SHOP'>
+                <Dimension name='Shop' foreignKey='SHOP_ID'><Hierarchy hasAll='true' primaryKey='ID' primaryKeyTable='SHOP'
+                    allLevelName='Top' allMemberCaption='Everywhere'>
                   <Join leftKey='ID' rightKey='REGION_ID'><Table name='REGION' alias='r'/><Table name='SHOP'/></Join>
                   <Level name='Region' table='r' column='NAME'/><Level name='Shop' table='SHOP' column='NAME'/></Hierarchy></Dimension>
                 <Dimension name='Time' type='TimeDimension' foreignKey='DAY_ID'><Hierarchy hasAll='false' primaryKey='ID' defaultMember='[Time].[1]'>
@@ -97,6 +98,7 @@ class MondrianImportTest {
         Hierarchy shops = model.cubes().get(0).dimensions().get(0).hierarchies().get(0);
         assertThat(shops.levels()).map(level -> level.key().toString()).containsExactly("REGION_ID.NAME", "NAME");
         assertThat(shops.allMember()).contains("All Shops");
+        assertThat(shops.allLabels()).isEqualTo(new Hierarchy.AllLabels("Top", Optional.of("Everywhere")));
         Hierarchy time = model.cubes().get(0).dimensions().get(1).hierarchies().get(0);
         assertThat(time.allMember()).isEmpty();
         assertThat(time.defaultMember()).containsExactly("1");
@@ -192,26 +194,18 @@ class MondrianImportTest {
                 "<Role name='%s'><SchemaGrant access='%s'><CubeGrant cube='Sales' access='%s'>%s</CubeGrant></SchemaGrant></Role>";
         String limit =
                 "<HierarchyGrant hierarchy='[Shop]' access='custom' %s><MemberGrant member='%s' access='%s'/></HierarchyGrant>";
-        Model model = imported(
-                cube(SHOP_DIMENSION + MEASURE)
-                        + role.formatted(
-                                "Swiss",
-                                "none",
-                                "all",
-                                limit.formatted("topLevel='[Shop].[Country]'", "[Shop].[CH]", "all"))
-                        + role.formatted(
-                                "Denied",
-                                "none",
-                                "all",
-                                limit.formatted("rollupPolicy='partial'", "[Shop].[CH].[a]", "none"))
-                        + role.formatted("Custom", "none", "custom", "")
-                        + role.formatted("Keyed", "all", "all", limit.formatted("", "[Shop].&amp;[1]", "all"))
-                        + "<Role name='Either'><Union><RoleUsage roleName='Swiss'/><RoleUsage roleName='Denied'/></Union></Role>");
+        Model model = imported(cube(SHOP_DIMENSION + MEASURE)
+                + role.formatted(
+                        "Swiss", "none", "all", limit.formatted("topLevel='[Shop].[Country]'", "[Shop].[CH]", "all"))
+                + role.formatted(
+                        "Denied", "none", "all", limit.formatted("rollupPolicy='partial'", "[Shop].[CH].[a]", "none"))
+                + role.formatted("Custom", "none", "custom", "")
+                + role.formatted("Keyed", "all", "all", limit.formatted("", "[Shop].&amp;[1]", "all")));
         List<List<HierarchyGrant>> limits = model.roles().stream()
                 .flatMap(each -> each.cubes().stream())
                 .map(CubeGrant::hierarchies)
                 .toList();
-        assertThat(limits).as("the last two roles get no cube").hasSize(3);
+        assertThat(limits).as("the last role gets no cube").hasSize(3);
         assertThat(limits.get(0))
                 .containsExactly(new HierarchyGrant(
                         "Shop",
@@ -224,8 +218,55 @@ class MondrianImportTest {
         assertThat(limits.get(1).get(0).totals()).isEqualTo(HierarchyGrant.Totals.VISIBLE);
         assertThat(limits.get(1).get(0).rules()).contains(new HierarchyGrant.Rule(false, List.of()));
         assertThat(limits.get(2).get(0).hidden()).isTrue();
-        assertThat(String.join("\n", notes))
-                .contains("is not a path of names", "several of its roles limit cube Sales");
+        assertThat(String.join("\n", notes)).contains("is not a path of names");
+    }
+
+    @Test
+    void joinsTheGrantsOfAUnion() throws IOException {
+        String role = "<Role name='%s'><SchemaGrant access='none'><CubeGrant cube='Sales' access='all'>"
+                + "<HierarchyGrant hierarchy='[Shop]' access='custom' %s>%s</HierarchyGrant></CubeGrant></SchemaGrant></Role>";
+        String member = "<MemberGrant member='[Shop].%s' access='%s'/>";
+        String union = "<Role name='%s'><Union><RoleUsage roleName='%s'/><RoleUsage roleName='%s'/></Union></Role>";
+        Model model = imported(cube(SHOP_DIMENSION + MEASURE)
+                + role.formatted(
+                        "Swiss",
+                        "rollupPolicy='hidden'",
+                        member.formatted("[CH]", "all")
+                                + member.formatted("[CH].[a]", "none")
+                                + member.formatted("[CH].[b]", "none"))
+                + role.formatted(
+                        "Few",
+                        "rollupPolicy='partial'",
+                        member.formatted("[All Shops].[CH].[b]", "all") + member.formatted("[DE]", "all"))
+                + role.formatted("Coarse", "bottomLevel='[Shop].[Country]'", "")
+                + role.formatted("Fine", "topLevel='[Shop].[Shop]'", "")
+                + union.formatted("Either", "Swiss", "Few")
+                + union.formatted("Nested", "Either", "Coarse")
+                + union.formatted("Apart", "Coarse", "Fine"));
+
+        assertThat(model.roles().get(4).cubes().get(0).hierarchies())
+                .containsExactly(new HierarchyGrant(
+                        "Shop",
+                        "Shop",
+                        false,
+                        -1,
+                        1,
+                        List.of(
+                                new HierarchyGrant.Rule(true, List.of("CH")),
+                                new HierarchyGrant.Rule(true, List.of("DE")),
+                                new HierarchyGrant.Rule(false, List.of("CH", "a"))),
+                        HierarchyGrant.Totals.VISIBLE));
+        assertThat(model.roles().get(5).cubes().get(0).hierarchies())
+                .containsExactly(new HierarchyGrant(
+                        "Shop",
+                        "Shop",
+                        false,
+                        -1,
+                        0,
+                        List.of(new HierarchyGrant.Rule(true, List.of())),
+                        HierarchyGrant.Totals.FULL));
+        assertThat(model.roles().get(6).cubes()).isEmpty();
+        assertThat(notes).anyMatch(note -> note.endsWith("its roles have no level of Shop in common."));
     }
 
     @Test

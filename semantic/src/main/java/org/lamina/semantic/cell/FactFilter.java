@@ -3,6 +3,7 @@ package org.lamina.semantic.cell;
 import static java.util.Objects.requireNonNull;
 
 import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -21,9 +22,7 @@ import org.lamina.model.expression.Expressions;
 
 /** The condition that a question puts on the facts of one part. */
 final class FactFilter {
-    /** A split that wants more nodes than this, and more than a small share of its level, is filtered afterwards. */
-    private static final int MOST_LISTED_NODES = 4096;
-
+    private static final int MOST_LISTED_KEYS = 4096;
     private static final int SMALL_SHARE = 16;
 
     private final Cube part;
@@ -70,9 +69,24 @@ final class FactFilter {
 
     private static Stream<Slice> wanted(Split split) {
         return split.wanted().stream()
-                .filter(nodes -> nodes.size() <= MOST_LISTED_NODES
-                        || nodes.size() <= split.axis().tree().countAt(split.height()) / SMALL_SHARE)
+                .filter(nodes -> split.height() == 0
+                        || isWorthListing(
+                                keyCount(split, nodes), split.axis().tree().countAt(split.height())))
                 .map(nodes -> Slice.of(split.axis(), nodes.intStream()));
+    }
+
+    /** Whether a list of some keys makes a cheaper filter than dropping the other groups afterwards. */
+    static boolean isWorthListing(long keys, int ofAll) {
+        return keys <= MOST_LISTED_KEYS || keys <= ofAll / SMALL_SHARE;
+    }
+
+    /** In a parent-child hierarchy, a node is listed with its descendants. */
+    private static long keyCount(Split split, IntSet nodes) {
+        return split.rollsUp()
+                ? nodes.intStream()
+                        .mapToLong(node -> node < 0 ? 1 : split.axis().tree().end(node) - node)
+                        .sum()
+                : nodes.size();
     }
 
     private boolean isTied(Slice slice) {

@@ -145,9 +145,9 @@ final class PartReader {
 
     private static Stage overBridge(BridgeCells bridge, ResultColumn keys, IntList places, int[] cell, Stage next) {
         return (row, sign) -> {
-            for (IntList nodes : bridge.cells(keys.value(row))) {
+            for (int[] nodes : bridge.cells(keys, row)) {
                 for (int i = 0; i < places.size(); i++) {
-                    cell[places.getInt(i)] = nodes.getInt(i);
+                    cell[places.getInt(i)] = nodes[i];
                 }
                 next.accept(row, sign);
             }

@@ -30,19 +30,19 @@ public record Split(Axis axis, int height, Optional<IntSet> wanted) {
             };
         }
         MemberTree tree = axis.tree();
-        boolean signed = axis.hierarchy().hasOperators();
+        Ascent ascent = new Ascent(tree, this::wants);
+        boolean wantsOwn = wanted.stream().flatMapToInt(IntSet::intStream).anyMatch(node -> node < 0);
         return (row, sign) -> {
             cell[place] = ~nodeOfRow[row];
-            if (wants(cell[place])) {
+            if (wantsOwn && wants(cell[place])) {
                 next.accept(row, sign);
             }
             int carried = sign;
-            for (int node = nodeOfRow[row]; node != MemberTree.ROOT; node = tree.parent(node)) {
-                if (wants(node)) {
-                    cell[place] = node;
-                    next.accept(row, carried);
-                }
-                carried *= signed ? tree.sign(node) : 1;
+            for (int from = nodeOfRow[row]; ascent.stop(from) != MemberTree.ROOT; from = tree.parent(cell[place])) {
+                cell[place] = ascent.stop(from);
+                carried *= ascent.sign(from);
+                next.accept(row, carried);
+                carried *= tree.sign(cell[place]);
             }
         };
     }

@@ -1,7 +1,6 @@
 package org.lamina.semantic.cell;
 
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +22,7 @@ import org.lamina.semantic.member.ListedColumn;
 
 /** Combines the engine's values of one measure into cells that several of its rows count in. */
 abstract sealed class Totals {
+    /** Cells are numbered from 0 in the order in which they first come. */
     abstract void add(int cell, int row, int sign);
 
     abstract @Nullable Object value(int cell);
@@ -92,7 +92,12 @@ abstract sealed class Totals {
         private final ResultColumn column;
         private final BinaryOperator<Object> combine;
         private final boolean signed;
-        private final Int2ObjectOpenHashMap<Object> values = new Int2ObjectOpenHashMap<>();
+        private final List<@Nullable Object> values = new ArrayList<>();
+
+        /** A row mostly goes to several cells in turn, so it is decoded once. */
+        private int lastRow = -1;
+
+        private @Nullable Object lastValue;
 
         Reduced(ResultColumn column, BinaryOperator<Object> combine, boolean signed) {
             this.column = column;
@@ -102,9 +107,17 @@ abstract sealed class Totals {
 
         @Override
         void add(int cell, int row, int sign) {
-            Object value = column.value(row);
-            if (value != null && (!signed || sign != 0)) {
-                values.merge(cell, signed && sign < 0 ? negate(value) : value, combine);
+            if (row != lastRow) {
+                lastRow = row;
+                lastValue = column.value(row);
+            }
+            if (cell == values.size()) {
+                values.add(null);
+            }
+            if (lastValue != null && (!signed || sign != 0)) {
+                Object value = signed && sign < 0 ? negate(lastValue) : lastValue;
+                Object before = values.get(cell);
+                values.set(cell, before == null ? value : combine.apply(before, value));
             }
         }
 

@@ -1,17 +1,18 @@
 package org.lamina.semantic.member;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.lamina.engine.Engine;
 import org.lamina.engine.query.CubeQuery;
 import org.lamina.engine.query.CubeResult;
+import org.lamina.engine.query.MemoryBudget;
 import org.lamina.engine.query.QueryContext;
 import org.lamina.engine.query.RowCursor;
 import org.lamina.engine.query.RowQuery;
@@ -30,6 +31,8 @@ import org.lamina.store.snapshot.TableSnapshot;
 /** The rows that one cube's dimension takes its members from, in one snapshot. */
 public final class DimensionRows {
     private record Strays(String fact, Optional<Bridge> bridge, List<String> via) {}
+
+    private record Links(String table, List<Expression> expressions) {}
 
     private record Years(String table, Expression year) {}
 
@@ -61,9 +64,23 @@ public final class DimensionRows {
 
     /** Each combination of values once. */
     public Batch distinct(List<Expression> expressions) {
-        CubeResult result =
-                engine.aggregate(new CubeQuery(table.name(), Expressions.TRUE, expressions, List.of()), context);
-        return new Batch(result.rowCount(), result.keys());
+        return distinct(table, expressions);
+    }
+
+    /** What the keys of the dimension's bridge lead to. The expressions read the bridge. */
+    public BridgeIndex bridgeIndex(List<Expression> values) {
+        List<Expression> all = Stream.concat(
+                        Stream.of(dimension.bridge().orElseThrow().key()), values.stream())
+                .toList();
+        return derived.get(
+                new Links(start.name(), all),
+                versions(start, all),
+                BridgeIndex.class,
+                () -> new BridgeIndex(distinct(start, all), new MemoryBudget(context.memoryLimit())));
+    }
+
+    boolean hidesUnmatched() {
+        return context.snapshot().model().hidesUnmatched();
     }
 
     /** Whether any fact leads to no row, and so needs the unknown member. */
@@ -110,6 +127,12 @@ public final class DimensionRows {
         return versions(table, expressions);
     }
 
+    private Batch distinct(Table from, List<Expression> expressions) {
+        CubeResult result =
+                engine.aggregate(new CubeQuery(from.name(), Expressions.TRUE, expressions, List.of()), context);
+        return new Batch(result.rowCount(), result.keys());
+    }
+
     private List<TableSnapshot> versions(Table from, List<Expression> expressions) {
         Set<TableSnapshot> read = new LinkedHashSet<>(List.of(context.snapshot().table(from.name())));
         for (Expression expression : expressions) {
@@ -133,14 +156,10 @@ public final class DimensionRows {
     }
 
     private boolean hasFactsOutside(Bridge bridge) {
-        Expression hasKey = Expressions.call(Operator.NOT, Expressions.call(Operator.IS_NULL, bridge.key()));
-        CubeResult keys =
-                engine.aggregate(new CubeQuery(bridge.table(), hasKey, List.of(bridge.key()), List.of()), context);
-        List<List<@Nullable Object>> tuples = new ArrayList<>();
-        for (int row = 0; row < keys.rowCount(); row++) {
-            tuples.add(Collections.singletonList(keys.keys().get(0).value(row)));
-        }
-        return hasRowsWithout(fact, new Expression.In(List.of(bridge.factKey()), tuples));
+        return hasRowsWithout(
+                fact,
+                new Expression.In(
+                        List.of(bridge.factKey()), bridgeIndex(List.of()).keys(group -> true)));
     }
 
     private boolean hasRowsWithout(String name, Expression condition) {

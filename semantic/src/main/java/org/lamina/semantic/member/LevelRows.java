@@ -4,9 +4,12 @@ import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.IntPredicate;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.lamina.engine.query.ResultColumn;
@@ -30,6 +33,7 @@ final class LevelRows {
     private final int orderIndex;
     private final TextPool texts = new TextPool();
     private final RowKeys identities = new RowKeys();
+    private final BitSet listed = new BitSet();
     /** The values of all attributes but the first, which is the key. */
     private final List<LongArrayList> values = new ArrayList<>();
 
@@ -66,10 +70,12 @@ final class LevelRows {
      *
      * @param rows for each row of the batch its parent's row, which is replaced with its own
      * @param columns one for each attribute
+     * @param lists the rows of the batch whose members are to be listed
      */
-    void add(int[] rows, List<ResultColumn> columns) {
+    void add(int[] rows, List<ResultColumn> columns, IntPredicate lists) {
         long[] keys = codes(columns.get(0), rows.length, texts::add);
         Arrays.setAll(rows, i -> identities.add(rows[i], keys[i]));
+        IntStream.range(0, rows.length).filter(lists).forEach(i -> listed.set(rows[i]));
         for (int attribute = 1; attribute < attributes.size(); attribute++) {
             LongArrayList known = values.get(attribute - 1);
             while (known.size() < size()) {
@@ -92,6 +98,10 @@ final class LevelRows {
 
     int find(int parentRow, long keyCode) {
         return identities.find(parentRow, keyCode);
+    }
+
+    boolean isListed(int row) {
+        return listed.get(row);
     }
 
     int parentRow(int row) {

@@ -23,6 +23,7 @@ import org.lamina.store.file.StoredValues;
 public final class MemberTree {
     public static final int ROOT = 0;
     public static final int NONE = -1;
+    private static final byte SIGN_UNREAD = 2;
 
     private final Hierarchy hierarchy;
     private final Naming naming;
@@ -30,6 +31,10 @@ public final class MemberTree {
     private final NodeOrder order;
     private final boolean parentChild;
     private final NameSearch search;
+
+    /** Empty without operators. Threads that race to fill in a sign write the same. */
+    private final byte[] signs;
+
     private final Map<Optional<HierarchyGrant>, VisibleNodes> visible = new ConcurrentHashMap<>();
 
     MemberTree(Hierarchy hierarchy, Naming naming, List<LevelRows> levels) {
@@ -40,10 +45,16 @@ public final class MemberTree {
         this.parentChild = hierarchy.isParentChild();
         this.order = new NodeOrder(hierarchy, levels, naming == Naming.MONDRIAN);
         this.search = new NameSearch(this);
+        this.signs = new byte[hierarchy.hasOperators() ? order.parents.length : 0];
+        Arrays.fill(signs, SIGN_UNREAD);
     }
 
     public Hierarchy hierarchy() {
         return hierarchy;
+    }
+
+    Naming naming() {
+        return naming;
     }
 
     public boolean isParentChild() {
@@ -126,18 +137,25 @@ public final class MemberTree {
             return hierarchy.allMember().orElse("");
         }
         Object name = level(node).name(order.rows[node]);
-        Object shown = name == null ? key(node) : name;
+        Object shown = name == null && naming != Naming.MONDRIAN ? key(node) : name;
         return shown == null ? naming.unknownMember() : MemberNames.text(shown, naming);
     }
 
     public String caption(int node) {
-        Object caption = node == ROOT ? null : value(node, level(node).level().memberCaption());
+        Object caption = node == ROOT
+                ? hierarchy.allLabels().caption().orElse(null)
+                : value(node, level(node).level().memberCaption());
         return caption == null ? name(node) : MemberNames.text(caption, naming);
     }
 
     /** The value of one of the expressions in the definition of the node's level. */
     public @Nullable Object value(int node, Expression attribute) {
         return level(node).value(attribute, order.rows[node]);
+    }
+
+    /** Whether it stands only for keys that match no row, in a model that hides such members. */
+    boolean isUnmatched(int node) {
+        return node != ROOT && !level(node).isListed(order.rows[node]);
     }
 
     /** Whether a ragged hierarchy skips it. */
@@ -153,6 +171,16 @@ public final class MemberTree {
 
     /** How the node counts in its parent's sums: 1, -1 or 0. */
     public int sign(int node) {
+        if (signs.length == 0) {
+            return 1;
+        }
+        if (signs[node] == SIGN_UNREAD) {
+            signs[node] = (byte) readSign(node);
+        }
+        return signs[node];
+    }
+
+    private int readSign(int node) {
         Object operator = level(node)
                 .level()
                 .operator()

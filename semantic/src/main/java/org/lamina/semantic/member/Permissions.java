@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.BitSet;
 import java.util.List;
+import org.lamina.model.Naming;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.model.role.HierarchyGrant;
@@ -19,7 +20,7 @@ public final class Permissions {
         this.tree = tree;
         allowed.set(0, tree.size(), rules.isEmpty());
         for (HierarchyGrant.Rule rule : rules) {
-            IntList nodes = tree.search().named(rule.path(), rule.allows());
+            IntList nodes = tree.search().named(rule.path(), rule.allows() && tree.naming() != Naming.MONDRIAN);
             // Were a denied member renamed or misspelled, going on would show it.
             if (nodes.isEmpty() && !rule.allows() && tree.size() > 1) {
                 throw new LaminaException(

@@ -1,5 +1,6 @@
 package org.lamina.semantic.member;
 
+import com.google.common.collect.Iterables;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -7,14 +8,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.lamina.engine.query.ResultColumn;
 import org.lamina.model.Naming;
 import org.lamina.model.cube.Calendar;
 import org.lamina.model.cube.Hierarchy;
 import org.lamina.model.cube.Level;
+import org.lamina.model.expression.ColumnPath;
 import org.lamina.model.expression.Expression;
+import org.lamina.model.expression.Expressions;
 import org.lamina.store.snapshot.TableSnapshot;
 
 /** Reads a hierarchy's members from the rows of every cube that has it, unless they are known already. */
@@ -27,20 +32,35 @@ public final class TreeReader {
         List<Expression> expressions() {
             return levels.stream().flatMap(List::stream).distinct().toList();
         }
+
+        /** Holds for the rows whose references to the tables of the keys all match. */
+        Expression joins() {
+            return Expressions.and(levels.stream()
+                    .flatMap(level -> level.get(0).inputs().stream())
+                    .map(input -> input.path().names())
+                    .filter(names -> names.size() > 1)
+                    .<Expression>map(
+                            names -> new Expression.Matched(new ColumnPath(names.subList(0, names.size() - 1))))
+                    .distinct()
+                    .toList());
+        }
     }
 
     /** Cubes that differ in having facts of no member get a tree each. */
-    private record Identity(Hierarchy hierarchy, Naming naming, List<Origin> origins, int unknownHeight) {}
+    private record Identity(
+            Hierarchy hierarchy, Naming naming, List<Origin> origins, int unknownHeight, boolean hidesUnmatched) {}
 
     private final Hierarchy hierarchy;
     private final Naming naming;
     private final Map<Origin, DimensionRows> origins = new LinkedHashMap<>();
     private final List<LevelRows> levels = new ArrayList<>();
+    private final boolean hidesUnmatched;
     private int unknownHeight;
 
     private TreeReader(Hierarchy hierarchy, Naming naming, List<DimensionRows> sources) {
         this.hierarchy = hierarchy;
         this.naming = naming;
+        this.hidesUnmatched = sources.stream().anyMatch(DimensionRows::hidesUnmatched);
         for (DimensionRows source : sources) {
             source.dimension().hierarchy(hierarchy.name()).ifPresent(own -> {
                 List<List<Expression>> attributes = IntStream.range(
@@ -61,7 +81,8 @@ public final class TreeReader {
 
     public static MemberTree read(Hierarchy hierarchy, Naming naming, List<DimensionRows> sources, Derived derived) {
         TreeReader reader = new TreeReader(hierarchy, naming, sources);
-        Identity identity = new Identity(hierarchy, naming, List.copyOf(reader.origins.keySet()), reader.unknownHeight);
+        Identity identity = new Identity(
+                hierarchy, naming, List.copyOf(reader.origins.keySet()), reader.unknownHeight, reader.hidesUnmatched);
         if (hierarchy.calendar().isPresent()) {
             List<Long> years = reader.years();
             return derived.get(
@@ -92,12 +113,17 @@ public final class TreeReader {
                 hierarchy.levels().stream()
                         .limit(unknownHeight)
                         .map(level -> Batch.ofNulls(LevelRows.attributes(level)).columns())
-                        .toList());
+                        .toList(),
+                row -> !hidesUnmatched);
         return new MemberTree(hierarchy, naming, levels);
     }
 
     private void addRows(Origin origin, DimensionRows source) {
-        List<Expression> expressions = origin.expressions();
+        Expression joins = hidesUnmatched ? origin.joins() : Expressions.TRUE;
+        boolean listsAll = joins.equals(Expressions.TRUE);
+        List<Expression> expressions = Stream.concat(
+                        origin.expressions().stream(), listsAll ? Stream.empty() : Stream.of(joins))
+                .toList();
         source.read(
                 expressions,
                 batch -> add(
@@ -106,7 +132,10 @@ public final class TreeReader {
                                 .map(level -> level.stream()
                                         .map(each -> batch.columns().get(expressions.indexOf(each)))
                                         .toList())
-                                .toList()));
+                                .toList(),
+                        row -> listsAll
+                                || Boolean.TRUE.equals(
+                                        Iterables.getLast(batch.columns()).value(row))));
     }
 
     private void addYear(long year) {
@@ -119,13 +148,14 @@ public final class TreeReader {
                         .map(unit -> List.of(
                                 Batch.ofDays(days, unit.level().key().type(), unit.key()),
                                 Batch.ofDays(days, unit.level().memberName().type(), unit.name())))
-                        .toList());
+                        .toList(),
+                row -> true);
     }
 
-    private void add(int rowCount, List<List<ResultColumn>> columnsByLevel) {
+    private void add(int rowCount, List<List<ResultColumn>> columnsByLevel, IntPredicate lists) {
         int[] rows = new int[rowCount];
         for (int index = 0; index < columnsByLevel.size(); index++) {
-            levels.get(index).add(rows, columnsByLevel.get(index));
+            levels.get(index).add(rows, columnsByLevel.get(index), lists);
         }
     }
 

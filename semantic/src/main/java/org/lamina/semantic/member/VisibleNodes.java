@@ -64,7 +64,8 @@ public final class VisibleNodes {
         IntPredicate isVisible = node -> tree.height(node) >= top
                 && tree.height(node) <= bottom
                 && permissions.reaches(node)
-                && !tree.isHidden(node);
+                && !tree.isHidden(node)
+                && !tree.isUnmatched(node);
         size = (int) IntStream.range(0, tree.size()).filter(isVisible).count();
         skipped = isVisible.test(MemberTree.ROOT) ? 0 : 1;
         renumbering = size + skipped == tree.size()

@@ -97,6 +97,11 @@ final class GrantedHierarchy implements HierarchyView {
     }
 
     @Override
+    public String allLevelName() {
+        return definition.allLabels().level();
+    }
+
+    @Override
     public boolean isParentChild() {
         return definition.isParentChild();
     }
