@@ -147,7 +147,7 @@ class MondrianImportTest {
                 <Measure name='Amount' column='AMOUNT' aggregator='sum' formatter='com.example.Money'/>
                 <Measure name='Middle' column='AMOUNT' aggregator='median'/>
                 """) + "\n<UserDefinedFunction name='Plus'><Script>return 1</Script></UserDefinedFunction>");
-        assertThat(model.cubes().get(0).measures()).map(Measure::name).containsExactly("Amount");
+        assertThat(model.cubes().get(0).measures()).map(Measure::name).containsExactly("Amount", "Fact Count");
         assertThat(notes)
                 .satisfiesExactly(
                         note -> assertThat(note)
