@@ -175,6 +175,11 @@ final class Spellings extends SqlShuttle {
         String name = call.getOperator().getName();
         SqlOperator synonym =
                 call.getOperator() instanceof SqlFunction ? SYNONYMS.get(name.toUpperCase(Locale.ROOT)) : null;
+        if (name.equalsIgnoreCase(ESCAPED_FUNCTION + "DAYOFWEEK}")) {
+            // JDBC counts from 1 on Sunday.
+            SqlParserPos at = call.getParserPosition();
+            return SqlStdOperatorTable.PLUS.createCall(at, SqlStdOperatorTable.DAYOFWEEK.createCall(at, call.getOperandList()), SqlLiteral.createExactNumeric("1", at));
+        }
         if (call.getOperator() instanceof SqlJdbcFunctionCall) {
             synonym = new SqlJdbcFunctionCall(
                     name.substring(ESCAPED_FUNCTION.length(), name.length() - 1).toUpperCase(Locale.ROOT));

@@ -132,7 +132,8 @@ public final class Planner {
         List<Term> sortKeys = SortKey.values(source.order()).stream()
                 .filter(key -> !columns.contains(key))
                 .toList();
-        Step rows = select(source.input().where(inside(conditions, outputs)), Block.concat(columns, sortKeys));
+        Block input = source.input().where(inside(conditions, outputs));
+        Step rows = TopRows.candidates(this, source, input, Block.concat(columns, sortKeys));
         return Sorting.of(rows, source.order(), source.offset(), source.fetch(), allowance)
                 .as(Block.concat(fields, Terms.slots(newId(), sortKeys)));
     }
