@@ -91,7 +91,9 @@ class LimitsTest {
         String ids = IntStream.range(200, 5200).mapToObj(Integer::toString).collect(Collectors.joining(","));
         assertThat(shop.ask("select count(*) from sale where sale_id in (" + ids + ")"))
                 .containsExactly(List.of(100L));
-        String alternatives = IntStream.range(297, 2000).mapToObj(id -> "(sale_id = " + id + " and sale_id > 0)").collect(Collectors.joining(" or "));
+        String alternatives = IntStream.range(297, 2000)
+                .mapToObj(id -> "(sale_id = " + id + " and sale_id > 0)")
+                .collect(Collectors.joining(" or "));
         assertThat(shop.ask("select count(*) from sale where " + alternatives)).containsExactly(List.of(3L));
         String layered = "select sale_id x from sale where sale_id = 1";
         for (int layer = 0; layer < 40; layer++) {

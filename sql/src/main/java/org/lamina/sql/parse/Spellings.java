@@ -178,7 +178,10 @@ final class Spellings extends SqlShuttle {
         if (name.equalsIgnoreCase(ESCAPED_FUNCTION + "DAYOFWEEK}")) {
             // JDBC counts from 1 on Sunday.
             SqlParserPos at = call.getParserPosition();
-            return SqlStdOperatorTable.PLUS.createCall(at, SqlStdOperatorTable.DAYOFWEEK.createCall(at, call.getOperandList()), SqlLiteral.createExactNumeric("1", at));
+            return SqlStdOperatorTable.PLUS.createCall(
+                    at,
+                    SqlStdOperatorTable.DAYOFWEEK.createCall(at, call.getOperandList()),
+                    SqlLiteral.createExactNumeric("1", at));
         }
         if (call.getOperator() instanceof SqlJdbcFunctionCall) {
             synonym = new SqlJdbcFunctionCall(

@@ -30,7 +30,11 @@ final class TopRows {
     static Step candidates(Planner planner, Source.Derived source, Block input, List<Term> terms) {
         Step all = planner.select(input, terms);
         long wanted = LongMath.saturatedAdd(source.offset(), source.fetch());
-        if (!planner.pushesDown() || source.order().isEmpty() || wanted == 0 || wanted > MOST_WANTED || terms.size() <= FEW_COLUMNS) {
+        if (!planner.pushesDown()
+                || source.order().isEmpty()
+                || wanted == 0
+                || wanted > MOST_WANTED
+                || terms.size() <= FEW_COLUMNS) {
             return all;
         }
         SortKey key = source.order().get(0);
@@ -42,8 +46,14 @@ final class TopRows {
         }
         return new Step(() -> "Narrow to the first " + wanted + " by " + key, List.of(all), terms, () -> {
             Step keys = planner.select(input, List.of(key.value()));
-            @Nullable Object[] last = Sorting.of(keys, List.of(key), wanted - 1, 1, planner.allowance).rows().get().next();
-            return planner.select(last == null ? input : input.where(upTo(key, last[0])), terms).rows().get();
+            @Nullable
+            Object[] last = Sorting.of(keys, List.of(key), wanted - 1, 1, planner.allowance)
+                    .rows()
+                    .get()
+                    .next();
+            return planner.select(last == null ? input : input.where(upTo(key, last[0])), terms)
+                    .rows()
+                    .get();
         });
     }
 
@@ -54,6 +64,11 @@ final class TopRows {
             return key.nullsFirst() ? List.of(early) : List.of();
         }
         Operator comparison = key.descending() ? Operator.GREATER_OR_EQUAL : Operator.LESS_OR_EQUAL;
-        return List.of(Conditions.any(List.of(early, Terms.call(comparison, key.value(), new Term.Constant(last, key.value().type())))));
+        return List.of(Conditions.any(List.of(
+                early,
+                Terms.call(
+                        comparison,
+                        key.value(),
+                        new Term.Constant(last, key.value().type())))));
     }
 }
