@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.stream.Stream;
 import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.IoFailures;
 import org.lamina.model.error.LaminaException;
 import org.lamina.store.catalog.CatalogSchema;
 import org.lamina.store.catalog.Database;
@@ -88,7 +89,10 @@ public final class Store implements AutoCloseable {
                 throw e;
             }
         } catch (IOException e) {
-            throw new LaminaException(ErrorCode.STORE_FAILED, "Cannot open the store in " + folder + ": " + e, e);
+            throw new LaminaException(
+                    ErrorCode.STORE_FAILED,
+                    "Cannot open the store in " + folder + ": " + IoFailures.reason(e) + ".",
+                    e);
         }
     }
 

@@ -3,7 +3,6 @@ package org.lamina.model.mondrian;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -18,6 +17,7 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.IoFailures;
 import org.lamina.model.error.LaminaException;
 
 /** An element of a schema. It remembers what was read of it, so that the rest can be listed as not carried over. */
@@ -57,9 +57,7 @@ final class XmlElement {
             return read(reader, 0);
         } catch (IOException e) {
             throw new LaminaException(
-                    ErrorCode.INVALID_REQUEST,
-                    "Cannot read " + file + ": " + (e instanceof NoSuchFileException ? "there is no such file" : e),
-                    e);
+                    ErrorCode.INVALID_REQUEST, "Cannot read " + file + ": " + IoFailures.reason(e) + ".", e);
         } catch (XMLStreamException e) {
             throw new LaminaException(
                     ErrorCode.INVALID_MODEL,

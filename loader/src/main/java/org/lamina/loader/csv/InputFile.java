@@ -7,9 +7,7 @@ import com.google.common.hash.Hashing;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
@@ -19,6 +17,7 @@ import java.util.Optional;
 import java.util.stream.LongStream;
 import java.util.zip.CRC32C;
 import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.IoFailures;
 import org.lamina.model.error.LaminaException;
 
 /** A file to load, as it was when first looked at. */
@@ -108,10 +107,8 @@ final class InputFile {
     }
 
     LaminaException unreadable(IOException cause) {
-        String why = cause instanceof NoSuchFileException
-                ? "there is no such file"
-                : cause instanceof AccessDeniedException ? "permission is denied" : cause.getMessage();
-        return new LaminaException(ErrorCode.SOURCE_FAILED, "Cannot read " + name + ": " + why + ".", cause);
+        return new LaminaException(
+                ErrorCode.SOURCE_FAILED, "Cannot read " + name + ": " + IoFailures.reason(cause) + ".", cause);
     }
 
     private ByteBuffer hashPieces(FileChannel file, long from, long to) {

@@ -22,6 +22,7 @@ import java.util.regex.Pattern;
 import org.lamina.loader.csv.CsvFile;
 import org.lamina.loader.source.RowSource;
 import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.IoFailures;
 import org.lamina.model.error.LaminaException;
 import org.lamina.store.snapshot.Snapshot;
 
@@ -47,7 +48,10 @@ final class FileGlob {
             throw new LaminaException(
                     ErrorCode.INVALID_MODEL, "'" + glob + "' is not a valid glob: " + e.getMessage(), e);
         } catch (IOException e) {
-            throw new LaminaException(ErrorCode.SOURCE_FAILED, "Cannot list the files of '" + glob + "': " + e, e);
+            throw new LaminaException(
+                    ErrorCode.SOURCE_FAILED,
+                    "Cannot list the files of '" + glob + "': " + IoFailures.reason(e) + ".",
+                    e);
         }
     }
 

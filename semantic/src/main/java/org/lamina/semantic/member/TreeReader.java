@@ -1,6 +1,5 @@
 package org.lamina.semantic.member;
 
-import com.google.common.collect.Iterables;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -134,8 +133,9 @@ public final class TreeReader {
                                         .toList())
                                 .toList(),
                         row -> listsAll
-                                || Boolean.TRUE.equals(
-                                        Iterables.getLast(batch.columns()).value(row))));
+                                || Boolean.TRUE.equals(batch.columns()
+                                        .get(expressions.size() - 1)
+                                        .value(row))));
     }
 
     private void addYear(long year) {

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 import org.lamina.clients.api.Lamina;
 import org.lamina.clients.api.Operation;
 import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.IoFailures;
 import org.lamina.model.error.LaminaException;
-import org.lamina.server.service.Problems;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -60,7 +60,7 @@ final class LoadCommand extends RunCommand {
             return lamina.attach(file.equals(Path.of("-")) ? Path.of("/dev/stdin") : file);
         } catch (IOException e) {
             throw new LaminaException(
-                    ErrorCode.SOURCE_FAILED, "Cannot read " + file + ": " + Problems.reason(e) + ".", e);
+                    ErrorCode.SOURCE_FAILED, "Cannot read " + file + ": " + IoFailures.reason(e) + ".", e);
         }
     }
 }

@@ -16,6 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.lamina.clients.api.Problem;
+import org.lamina.model.error.IoFailures;
 import org.lamina.model.error.Suggestions;
 import org.lamina.server.service.Problems;
 import picocli.CommandLine;
@@ -98,7 +99,7 @@ public final class Main {
         // Commands word their own failures to read, so this one is about the output.
         if (cause instanceof IOException output) {
             if (!"Broken pipe".equals(output.getMessage())) {
-                shell.say("lamina: Cannot write the output: " + Problems.reason(output) + ".");
+                shell.say("lamina: Cannot write the output: " + IoFailures.reason(output) + ".");
             }
             return ExitStatus.FAILED;
         }

@@ -12,8 +12,8 @@ import org.lamina.clients.api.Operation;
 import org.lamina.clients.api.Problem;
 import org.lamina.clients.api.RunStatus;
 import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.IoFailures;
 import org.lamina.model.error.LaminaException;
-import org.lamina.server.service.Problems;
 
 /** Shows a run's progress and its end, and cancels it on a signal. */
 final class RunFollower {
@@ -75,7 +75,7 @@ final class RunFollower {
                 shell.print(line);
             }
         } catch (IOException e) {
-            shell.say("lamina: Cannot write the report of run " + status.id() + ": " + Problems.reason(e) + ".");
+            shell.say("lamina: Cannot write the report of run " + status.id() + ": " + IoFailures.reason(e) + ".");
         }
         Problem error = status.error();
         if (error != null) {

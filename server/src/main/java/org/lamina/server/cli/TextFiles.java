@@ -7,8 +7,8 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.lamina.model.error.IoFailures;
 import org.lamina.model.error.LaminaException;
-import org.lamina.server.service.Problems;
 
 /** Reads the files that a command names. */
 final class TextFiles {
@@ -43,6 +43,6 @@ final class TextFiles {
     }
 
     private static LaminaException unreadable(String name, IOException cause) {
-        return RootCommand.wrongCall("Cannot read " + name + ": " + Problems.reason(cause) + ".");
+        return RootCommand.wrongCall("Cannot read " + name + ": " + IoFailures.reason(cause) + ".");
     }
 }

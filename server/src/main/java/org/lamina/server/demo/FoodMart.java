@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Set;
 import org.lamina.clients.api.Query;
 import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.IoFailures;
 import org.lamina.model.error.LaminaException;
-import org.lamina.server.service.Problems;
 
 /** The FoodMart sample database, and a model of its sales in 1997. */
 public final class FoodMart {
@@ -67,7 +67,7 @@ public final class FoodMart {
         } catch (IOException e) {
             throw new LaminaException(
                     ErrorCode.STORE_FAILED,
-                    "Cannot write the demo's files to " + folder + ": " + Problems.reason(e) + ".",
+                    "Cannot write the demo's files to " + folder + ": " + IoFailures.reason(e) + ".",
                     e);
         }
     }

@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.lamina.loader.csv.CsvFile;
 import org.lamina.loader.source.RowSource;
 import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.IoFailures;
 import org.lamina.model.error.LaminaException;
 import org.slf4j.LoggerFactory;
 
@@ -52,7 +53,7 @@ final class Attachments implements AutoCloseable {
         } catch (IOException e) {
             throw new LaminaException(
                     ErrorCode.STORE_FAILED,
-                    "Cannot copy " + name + " to " + folder + ": " + Problems.reason(e) + ".",
+                    "Cannot copy " + name + " to " + folder + ": " + IoFailures.reason(e) + ".",
                     e);
         } finally {
             if (!kept) {
@@ -114,7 +115,7 @@ final class Attachments implements AutoCloseable {
         try {
             Files.deleteIfExists(file);
         } catch (IOException e) {
-            LoggerFactory.getLogger(Attachments.class).warn("Cannot delete {}: {}", file, Problems.reason(e));
+            LoggerFactory.getLogger(Attachments.class).warn("Cannot delete {}: {}", file, IoFailures.reason(e));
         }
     }
 }

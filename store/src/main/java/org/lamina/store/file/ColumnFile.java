@@ -20,6 +20,7 @@ import org.apache.arrow.flatbuf.Footer;
 import org.apache.arrow.flatbuf.KeyValue;
 import org.apache.arrow.flatbuf.Schema;
 import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.IoFailures;
 import org.lamina.model.error.LaminaException;
 
 /** An open file. Each column and attachment is checked against its checksum when it is first used. */
@@ -82,7 +83,8 @@ public final class ColumnFile {
         } catch (NoSuchFileException e) {
             throw damaged(path, "it is missing");
         } catch (IOException e) {
-            throw new LaminaException(ErrorCode.STORE_FAILED, "Cannot read " + path + ": " + e, e);
+            throw new LaminaException(
+                    ErrorCode.STORE_FAILED, "Cannot read " + path + ": " + IoFailures.reason(e) + ".", e);
         }
     }
 
