@@ -59,6 +59,7 @@ final class StatementRun {
     }
 
     String explain() {
+        request.catalog().checkMayExplain();
         if (!(MdxText.statement(request.text()) instanceof Statement.Query query)) {
             throw Position.START.error("Only a SELECT can be explained.");
         }

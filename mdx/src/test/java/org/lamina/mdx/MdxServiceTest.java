@@ -80,6 +80,13 @@ class MdxServiceTest {
     }
 
     @Test
+    void aRoleWithLimitsSeesNoPlan() {
+        assertThatThrownBy(() ->
+                        SERVICE.explain(MdxRequest.of(shop.catalog(Access.of("Swiss"), true), "SELECT FROM Sales")))
+                .hasMessageContaining("cannot see a plan");
+    }
+
+    @Test
     void parametersAreValuesAndNeverExpressions() {
         String query =
                 "WITH MEMBER Measures.x AS ParamRef('n') * Measures.Units + Parameter('n', NUMERIC, 1) + Len(@text)"

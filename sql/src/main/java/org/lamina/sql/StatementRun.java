@@ -49,6 +49,7 @@ final class StatementRun implements Execution {
     }
 
     List<String> explain() {
+        catalog().checkMayExplain();
         List<String> lines = new ArrayList<>(plan().describe());
         for (Step subquery : subqueries) {
             lines.add("Subquery, run first");

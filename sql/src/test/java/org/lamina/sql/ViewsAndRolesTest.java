@@ -28,7 +28,16 @@ class ViewsAndRolesTest {
                   Refunded: {sum: amount}
               Trade:
                 combines: [Sales, Refunds]
+              Acme:
+                fact: sale
+                dimensions:
+                  Brand: {via: product_id, levels: {Brand: brand}, default: [acme]}
+                measures:
+                  Amount: {sum: amount}
             roles:
+              brandless:
+                cubes:
+                  Acme: {hierarchies: {Brand: none}}
               january:
                 cubes:
                   Sales:
@@ -90,6 +99,20 @@ class ViewsAndRolesTest {
                 .isEqualTo(january);
         assertThat(asRole("select distinct a.month, b.month from sales a full join sales b on a.day = b.day"))
                 .containsExactly(List.of("2024-01", "2024-01"));
+    }
+
+    @Test
+    void aHiddenHierarchyHoldsTheViewAtItsDefaultMember() {
+        String query = "select count(*), sum(amount) from acme";
+        assertThat(shop.ask(SqlRequest.of(query).withRole(Optional.of("brandless")), shop.store.context()))
+                .isEqualTo(shop.ask(query + " where brand = 'acme'"))
+                .isNotEqualTo(shop.ask(query));
+    }
+
+    @Test
+    void aRoleWithLimitsSeesNoPlan() {
+        assertThatThrownBy(() -> asRole("explain select count(*) from sales where amount > 100"))
+                .hasMessageContaining("cannot see a plan");
     }
 
     @ParameterizedTest

@@ -26,7 +26,9 @@ record GrantedFacts(
 
     @Override
     public Expression filter(List<Restriction> restrictions) {
-        return reader.condition(part, dimensions.rowQuestion(List.of(), restrictions));
+        return Expressions.and(List.of(
+                reader.condition(part, dimensions.rowQuestion(List.of(), restrictions)),
+                reader.condition(part, new Question(List.of(), dimensions.hiddenDefaults(), List.of()))));
     }
 
     @Override
@@ -49,7 +51,6 @@ record GrantedFacts(
 
     @Override
     public RowCursor scan(List<Restriction> restrictions, List<Expression> outputs) {
-        Expression atDefaults = reader.condition(part, new Question(List.of(), dimensions.hiddenDefaults(), List.of()));
-        return queries.scan(new RowQuery(table(), Expressions.and(List.of(filter(restrictions), atDefaults)), outputs));
+        return queries.scan(new RowQuery(table(), filter(restrictions), outputs));
     }
 }
