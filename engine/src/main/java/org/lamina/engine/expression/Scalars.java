@@ -136,7 +136,14 @@ public final class Scalars {
             case DOUBLE -> new BigDecimal(text).doubleValue();
             case DATE -> timestamp(text).toLocalDate();
             case TIMESTAMP -> timestamp(text);
-            default -> exact(new BigDecimal(text), target);
+            default -> {
+                BigDecimal number = new BigDecimal(text);
+                // A comparison casts too, and rounding would make '1.5' equal to 2.
+                if (target.isWhole() && number.stripTrailingZeros().scale() > 0) {
+                    throw new NumberFormatException(text);
+                }
+                yield exact(number, target);
+            }
         };
     }
 

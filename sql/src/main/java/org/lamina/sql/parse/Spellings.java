@@ -47,6 +47,8 @@ final class Spellings extends SqlShuttle {
     /** The validator writes their operands out twice, so each level of nesting doubles its work. */
     private static final Set<String> REPEATING = Set.of("COALESCE", "NULLIF", "IFNULL", "NVL");
 
+    private static final Set<SqlKind> SORTED_AGGREGATES = Set.of(SqlKind.STRING_AGG, SqlKind.WITHIN_GROUP);
+
     private static final int MOST_REPEATING = 10;
 
     private int repeating;
@@ -193,6 +195,13 @@ final class Spellings extends SqlShuttle {
         if (call instanceof SqlSelect select && select.getGroup() != null) {
             select.getGroup()
                     .replaceAll(key -> isFraction(key) ? SqlLiteral.createBoolean(true, key.getParserPosition()) : key);
+        }
+        if (call.isA(SORTED_AGGREGATES)
+                && call.<SqlNode>operand(call.operandCount() - 1) instanceof SqlNodeList order) {
+            // Here alone, Calcite disregards the configured place of NULL.
+            order.replaceAll(key -> key.getKind() == SqlKind.DESCENDING
+                    ? SqlStdOperatorTable.NULLS_LAST.createCall(key.getParserPosition(), key)
+                    : key);
         }
         return call.getKind() == SqlKind.FILTER ? filtered(call) : call;
     }
