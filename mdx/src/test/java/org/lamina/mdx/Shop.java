@@ -38,7 +38,9 @@ final class Shop implements AutoCloseable {
         store.append(
                 "store",
                 List.of(row(1, "Bern", "CH"), row(2, "Zurich", "CH"), row(3, "Lyon", "FR"), row(4, "Paris", "FR")));
-        store.append("employee", List.of(row(1, "Ann", null), row(2, "Bob", 1), row(3, "Cy", 1), row(4, "Di", 2)));
+        store.append(
+                "employee",
+                List.of(row(1, "Ann", null, null), row(2, "Bob", 1, "-"), row(3, "Cy", 1, "~"), row(4, "Di", 2, "+")));
         store.append("budget", List.of(row(1, "50"), row(4, null)));
         store.append(
                 "sale",

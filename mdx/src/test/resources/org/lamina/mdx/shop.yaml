@@ -8,7 +8,7 @@ tables:
     columns: {id: integer, city: text, country: text}
   employee:
     key: id
-    columns: {id: integer, name: text, boss: integer}
+    columns: {id: integer, name: text, boss: integer, sign: text}
   sale:
     columns: {sold_on: date, product_id: integer, store_id: integer, employee_id: integer, customer: text,
               units: integer, amount: "decimal(18,2)"}
@@ -46,6 +46,15 @@ cubes:
       Store: {via: store_id, levels: {Country: country, City: city}}
     measures:
       Budget: {sum: amount}
+  Ledger:
+    fact: sale
+    dimensions:
+      Staff:
+        via: employee_id
+        levels:
+          Employee: {key: id, name: name, parent: boss, operator: sign}
+    measures:
+      Units: {sum: units}
   Plan:
     combines: [Sales, Budget]
 roles:

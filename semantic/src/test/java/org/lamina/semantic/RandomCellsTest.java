@@ -164,7 +164,8 @@ class RandomCellsTest {
                             .map(each -> IntStream.generate(() -> anyMember(each))
                                     .limit(tuples)
                                     .toArray())
-                            .toList()));
+                            .toList(),
+                    false));
         }
         List<Measure.Stored> measures =
                 cube.measures().stream().map(Measure.Stored.class::cast).toList();

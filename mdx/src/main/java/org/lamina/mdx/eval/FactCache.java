@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.lamina.mdx.space.Added;
-import org.lamina.mdx.space.Existence;
+import org.lamina.mdx.space.Filter;
 import org.lamina.mdx.space.ProductSearch;
 import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Space;
@@ -47,7 +47,7 @@ public final class FactCache {
     private static final double MAX_WIDENED_CELLS = 4_000_000;
 
     /** What one engine query groups and filters by. */
-    private record Grain(List<TreeLevel> levels, List<TupleList> filters) {}
+    private record Grain(List<TreeLevel> levels, List<Filter> filters) {}
 
     /** The answer for some members of each level of a grain. */
     private record Fetch(List<Measure.Stored> measures, List<BitSet> members, Cells cells) {}
@@ -78,15 +78,21 @@ public final class FactCache {
         return hasFailed;
     }
 
-    /** What limits the facts of a cell beside its stored members: compound members, and subselects. */
-    public List<TupleList> filters(int[] members) {
-        List<TupleList> filters = new ArrayList<>();
+    /** What limits the facts of a cell beside its stored members: compound members, visual totals and subselects. */
+    public List<Filter> filters(int[] members) {
+        List<Filter> filters = new ArrayList<>();
         Set<Tree> visual = space.trees().stream()
                 .filter(tree -> Tree.isVisual(members[tree.index()]))
                 .collect(Collectors.toCollection(HashSet::new));
         for (Added.Compound compound : Compounds.in(space, members)) {
             TupleList tuples = compound.tuples();
-            filters.add(tuples);
+            Tree first = tuples.trees().get(0);
+            if (first.added(members[first.index()]) instanceof Added.VisualTotal total && total.twin() >= 0) {
+                filters.add(Filter.at(TupleList.of(first, total.twin())));
+                filters.add(Filter.within(tuples));
+            } else {
+                filters.add(Filter.at(tuples));
+            }
             for (int position = 0; position < tuples.arity(); position++) {
                 if (tuples.size() > 0 && Tree.isVisual(tuples.member(position, 0))) {
                     visual.add(tuples.trees().get(position));
@@ -97,7 +103,7 @@ public final class FactCache {
             List<Tree> trees =
                     selection.trees().stream().filter(visual::contains).toList();
             if (!trees.isEmpty()) {
-                filters.add(selection.project(trees));
+                filters.add(Filter.within(selection.project(trees)));
             }
         }
         return filters;
@@ -252,7 +258,7 @@ public final class FactCache {
                     level.view().orElseThrow(), whole ? null : some.stream().toArray()));
         }
         List<Restriction> restrictions =
-                grain.filters().stream().map(Existence::restriction).toList();
+                grain.filters().stream().map(Filter::restriction).toList();
         hasFailed = true;
         Cells cells = space.cube().cells(measures, groupings, restrictions);
         hasFailed = false;

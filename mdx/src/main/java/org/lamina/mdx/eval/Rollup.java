@@ -74,9 +74,10 @@ public final class Rollup {
             boolean stored = Compounds.areStored(tuples);
             boolean addsUp = addsUp(members[0], tuples.trees());
             // An axis may have hundreds of visual totals, whose parts one query fetches.
-            boolean isVisualTotal =
-                    tuples.trees().get(0).added(members[tuples.trees().get(0).index()]) instanceof Added.VisualTotal;
-            if (addsUp && (isVisualTotal || (compound.repeats() && (!stored || mayOverlap(tuples))))) {
+            Tree first = tuples.trees().get(0);
+            boolean isPlainTotal =
+                    first.added(members[first.index()]) instanceof Added.VisualTotal && totalCovers(members[0], first);
+            if (addsUp && (isPlainTotal || (compound.repeats() && (!stored || mayOverlap(tuples))))) {
                 return Optional.of(sumOfParts(block, SetExpr.repeat(tuples, block.size())));
             }
             if (!stored) {
@@ -192,6 +193,11 @@ public final class Rollup {
                         || trees.stream()
                                 .allMatch(tree ->
                                         tree.isMeasures() || space.cube().addsUp(stored.measure(), tree.view())));
+    }
+
+    private boolean totalCovers(int measure, Tree tree) {
+        return space.measures().added(measure) instanceof Added.Stored stored
+                && (tree.isMeasures() || space.cube().totalCovers(stored.measure(), tree.view()));
     }
 
     private Aggregator aggregator(int measure) {

@@ -21,6 +21,7 @@ import org.lamina.mdx.eval.Sparsity;
 import org.lamina.mdx.eval.Walk;
 import org.lamina.mdx.space.Deferred;
 import org.lamina.mdx.space.Existence;
+import org.lamina.mdx.space.Filter;
 import org.lamina.mdx.space.Space;
 import org.lamina.mdx.space.Tree;
 import org.lamina.mdx.space.TupleList;
@@ -130,6 +131,7 @@ final class Filters {
             }
         }
         evaluation.facts().filters(members).stream()
+                .map(Filter::tuples)
                 .map(filter -> filter.project(
                         filter.trees().stream().filter(trees::contains).toList()))
                 .filter(filter -> filter.arity() > 0)

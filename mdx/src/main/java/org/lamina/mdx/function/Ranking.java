@@ -15,6 +15,7 @@ import org.lamina.mdx.eval.Shared;
 import org.lamina.mdx.eval.TupleExpr;
 import org.lamina.mdx.eval.ValueOrder;
 import org.lamina.mdx.eval.Walk;
+import org.lamina.mdx.space.Ref;
 import org.lamina.mdx.space.TupleList;
 import org.lamina.mdx.space.Tuples;
 
@@ -134,7 +135,7 @@ final class Ranking {
         TupleExpr tuple = call.tuple(0);
         SetExpr set = call.set(1);
         ScalarExpr value = call.over(set, 2);
-        ScalarExpr own = call.use(call.evaluation().cells().moved(tuple, value));
+        ScalarExpr own = call.use(call.evaluation().cells().moved(asInSet(call, tuple, set), value));
         BitSet reads = Walk.outerReads(set, value);
         reads.or(set.reads());
         Shared<double[]> sortedValues = new Shared<>(
@@ -161,6 +162,33 @@ final class Ranking {
                     return ranks;
                 })
                 .shared();
+    }
+
+    /** Under a subselect one member may come limited or not, and it is ranked by the value that it has in the set. */
+    private static TupleExpr asInSet(Call call, TupleExpr tuple, SetExpr set) {
+        BitSet reads = (BitSet) tuple.reads().clone();
+        reads.or(set.reads());
+        return new TupleExpr(
+                tuple.trees(),
+                reads,
+                block -> {
+                    long[][] columns = tuple.evaluate(block);
+                    if (call.evaluation().subcube().selections().isEmpty()) {
+                        return columns;
+                    }
+                    TupleList[] sets = set.lists(block);
+                    long[][] tuples = new long[block.size()][];
+                    Arrays.setAll(tuples, row -> {
+                        long[] own = TupleExpr.tuple(columns, row);
+                        int place = TupleExpr.isNull(columns, row) ? -1 : sets[row].indexOf(own);
+                        for (int position = 0; place >= 0 && position < own.length; position++) {
+                            own[position] = Ref.of(sets[row].trees().get(position), sets[row].member(position, place));
+                        }
+                        return own;
+                    });
+                    return TupleExpr.columns(tuples);
+                },
+                List.of());
     }
 
     private static int countAbove(double[] ascending, double value) {

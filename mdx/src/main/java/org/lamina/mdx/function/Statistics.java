@@ -230,7 +230,9 @@ final class Statistics {
         Arrays.sort(values);
         double place = Math.max(0, Math.min(1, percent / WHOLE_PERCENT)) * (values.length - 1);
         int below = (int) place;
-        return place == below ? values[below] : values[below] + (place - below) * (values[below + 1] - values[below]);
+        return place == below || values[below] == values[below + 1]
+                ? values[below]
+                : values[below] + (place - below) * (values[below + 1] - values[below]);
     }
 
     private static double quartile(double[] values, int quarters) {

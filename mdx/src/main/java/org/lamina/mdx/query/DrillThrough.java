@@ -14,7 +14,7 @@ import org.lamina.mdx.eval.Compounds;
 import org.lamina.mdx.eval.RefExpr;
 import org.lamina.mdx.eval.SetExpr;
 import org.lamina.mdx.result.FactRows;
-import org.lamina.mdx.space.Existence;
+import org.lamina.mdx.space.Filter;
 import org.lamina.mdx.space.MemberNames;
 import org.lamina.mdx.space.Ref;
 import org.lamina.mdx.space.Space;
@@ -121,17 +121,17 @@ public final class DrillThrough implements FactRows {
     }
 
     private List<Restriction> restrictions(int[] members, Position position) {
-        List<TupleList> filters = new ArrayList<>(cube.evaluation().facts().filters(members));
+        List<Filter> filters = new ArrayList<>(cube.evaluation().facts().filters(members));
         for (Tree tree : space.trees().subList(1, space.trees().size())) {
             int member = members[tree.index()];
             if (tree.compound(member) == null && !tree.isAll(member)) {
-                filters.add(member == Tree.NULL ? TupleList.of(tree) : TupleList.of(tree, member));
+                filters.add(Filter.at(member == Tree.NULL ? TupleList.of(tree) : TupleList.of(tree, member)));
             }
         }
-        if (!filters.stream().allMatch(Compounds::areStored)) {
+        if (!filters.stream().map(Filter::tuples).allMatch(Compounds::areStored)) {
             throw position.error("There are no facts behind a set of calculated members.");
         }
-        return filters.stream().map(Existence::restriction).toList();
+        return filters.stream().map(Filter::restriction).toList();
     }
 
     private static LaminaException calculated(Tree tree, int member, Position position) {

@@ -16,7 +16,6 @@ import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.semantic.Cells;
 import org.lamina.semantic.Grouping;
-import org.lamina.semantic.Restriction;
 
 /** Which members can stand together: along one hierarchy, and across the hierarchies of one dimension. */
 public final class Existence {
@@ -90,11 +89,6 @@ public final class Existence {
                 .distinct();
     }
 
-    /** The tuples must have only plain stored members. */
-    public static Restriction restriction(TupleList tuples) {
-        return new Restriction(tuples.trees().stream().map(Tree::view).toList(), List.of(tuples.plainColumns()));
-    }
-
     private TupleList search(Tuples tuples, Predicate<Tree> belongs, List<TupleList> filters) {
         List<TupleList> factors = tuples.factors();
         int[][] rows = new ProductSearch(factors, List.of())
@@ -126,7 +120,9 @@ public final class Existence {
                                 levels.stream()
                                         .map(level -> Grouping.by(level.view().orElseThrow()))
                                         .toList(),
-                                filters.stream().map(Existence::restriction).toList()));
+                                filters.stream()
+                                        .map(filter -> Filter.at(filter).restriction())
+                                        .toList()));
         Map<Tree, int[]> columns = new HashMap<>();
         for (int level = 0; level < levels.size(); level++) {
             columns.put(levels.get(level).tree(), rows.members(level));

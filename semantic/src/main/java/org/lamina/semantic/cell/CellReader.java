@@ -145,6 +145,6 @@ public final class CellReader {
                 tuples.add(nodes);
             }
         }
-        return new Slice(slice.axes(), tuples);
+        return slice.with(tuples);
     }
 }

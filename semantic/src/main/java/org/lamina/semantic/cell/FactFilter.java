@@ -117,15 +117,14 @@ final class FactFilter {
         Predicate<Axis> inside = axis -> axis.dimension().name().equals(dimension.name());
         Map<Slice, Set<IntList>> groups = new LinkedHashMap<>();
         for (IntList tuple : slice.tuples()) {
-            groups.computeIfAbsent(
-                            new Slice(slice.axes(), Set.of(tuple)).project(inside), unused -> new LinkedHashSet<>())
+            groups.computeIfAbsent(slice.with(Set.of(tuple)).project(inside), unused -> new LinkedHashSet<>())
                     .add(tuple);
         }
         List<Expression> alternatives = new ArrayList<>();
         groups.forEach((members, tuples) -> alternatives.add(Expressions.and(List.of(
                 new BridgeCells(part, dimension, new Question(List.of(), List.of(members), own.conditions()), queries)
                         .condition(),
-                tiedCondition(new Slice(slice.axes(), tuples).project(inside.negate()))))));
+                tiedCondition(slice.with(tuples).project(inside.negate()))))));
         return Expressions.or(alternatives);
     }
 }

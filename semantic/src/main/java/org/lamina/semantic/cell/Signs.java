@@ -1,5 +1,6 @@
 package org.lamina.semantic.cell;
 
+import com.google.common.collect.Iterables;
 import it.unimi.dsi.fastutil.ints.Int2IntFunction;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -17,7 +18,7 @@ final class Signs {
 
     Signs(Axis axis, List<Slice> slices) {
         tree = axis.tree();
-        for (Slice slice : slices) {
+        for (Slice slice : Iterables.filter(slices, each -> !each.narrows())) {
             IntSet nodes = IntOpenHashSet.toSet(slice.nodes(axis));
             if (slice.axes().size() > 1
                     && nodes.intStream().anyMatch(node -> highest(nodes, node < 0 ? ~node : node) != node)) {

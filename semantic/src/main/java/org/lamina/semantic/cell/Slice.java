@@ -14,11 +14,19 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.lamina.semantic.member.MemberTree;
 
-/** The facts under any of some tuples of nodes. The complement of a node stands for its own facts alone. */
-public record Slice(List<Axis> axes, Set<IntList> tuples) {
+/**
+ * The facts under any of some tuples of nodes. The complement of a node stands for its own facts alone.
+ *
+ * @param narrows whether operators apply past these nodes, up to those at which the cell stands
+ */
+public record Slice(List<Axis> axes, Set<IntList> tuples, boolean narrows) {
     public static Slice of(Axis axis, IntStream nodes) {
         return new Slice(
-                List.of(axis), nodes.mapToObj(IntList::of).collect(Collectors.toCollection(LinkedHashSet::new)));
+                List.of(axis), nodes.mapToObj(IntList::of).collect(Collectors.toCollection(LinkedHashSet::new)), false);
+    }
+
+    Slice with(Set<IntList> others) {
+        return new Slice(axes, others, narrows);
     }
 
     /** The same tuples, less the other axes. */
@@ -31,7 +39,7 @@ public record Slice(List<Axis> axes, Set<IntList> tuples) {
         Set<IntList> projected = new LinkedHashSet<>();
         tuples.forEach(
                 tuple -> projected.add(IntArrayList.toList(Arrays.stream(places).map(tuple::getInt))));
-        return new Slice(kept, projected);
+        return new Slice(kept, projected, narrows);
     }
 
     /** Slices that together mean the same: an axis that is crossed with all the rest gets its own. */

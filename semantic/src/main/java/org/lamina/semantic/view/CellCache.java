@@ -92,6 +92,7 @@ public final class CellCache {
                             .mapToInt(HierarchyView::ordinal)
                             .toArray(),
                     numbers);
+            numbers.add(restriction.narrows() ? 1 : 0);
             restriction.members().forEach(members -> append(members, numbers));
         }
         numbers.trim();

@@ -110,12 +110,11 @@ final class GrantedDimensions {
     /** For values, which follow each grant's policy on totals. A query cannot move a hidden hierarchy from its default. */
     Question cellQuestion(List<Grouping> groupings, List<Restriction> restrictions) {
         List<Slice> slices = new ArrayList<>(hiddenDefaults());
-        restrictions.forEach(restriction -> slices.add(slice(restriction, true)));
+        restrictions.forEach(restriction -> slices.add(slice(restriction, !restriction.narrows())));
         List<Slice> limits = new ArrayList<>();
         for (GrantedHierarchy hierarchy : all) {
             boolean named = groupings.stream().anyMatch(grouping -> grouping.hierarchy() == hierarchy)
-                    || restrictions.stream()
-                            .anyMatch(restriction -> restriction.hierarchies().contains(hierarchy));
+                    || restrictions.stream().anyMatch(restriction -> keepsToShownTotals(restriction, hierarchy));
             if (!named && !hierarchy.hasValues(MemberTree.ROOT)) {
                 limits.add(Slice.of(hierarchy.axis(), IntStream.empty()));
             } else if (hierarchy.totals() != HierarchyGrant.Totals.FULL) {
@@ -123,6 +122,16 @@ final class GrantedDimensions {
             }
         }
         return new Question(splits(groupings), slices, limits);
+    }
+
+    /** Whether a restriction leaves only facts of the hierarchy's members whose totals the role may see. */
+    private static boolean keepsToShownTotals(Restriction restriction, GrantedHierarchy hierarchy) {
+        int place = restriction.hierarchies().indexOf(hierarchy);
+        return place >= 0
+                && (!restriction.narrows()
+                        || Arrays.stream(restriction.members().get(place))
+                                .map(hierarchy::node)
+                                .allMatch(hierarchy::hasValues));
     }
 
     /** For rows, which never show a denied member, whatever the policy on totals. */
@@ -171,6 +180,6 @@ final class GrantedDimensions {
                 tuples.add(nodes);
             }
         }
-        return new Slice(hierarchies.stream().map(GrantedHierarchy::axis).toList(), tuples);
+        return new Slice(hierarchies.stream().map(GrantedHierarchy::axis).toList(), tuples, restriction.narrows());
     }
 }
