@@ -353,7 +353,7 @@
           <version>3.7.0</version>
           <configuration>
             <!-- An odd zone and locale, so that code which leans on the JVM's defaults fails here. -->
-            <argLine>${test.options} -Xmx1g -XX:+UseSerialGC -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR</argLine>
+            <argLine>${test.options} --enable-native-access=ALL-UNNAMED -Xmx1g -XX:+UseSerialGC -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>

@@ -14,7 +14,7 @@
 
   <properties>
     <!-- For Arrow's own reader, which a test uses as the judge of our files. -->
-    <test.options>--add-opens=java.base/java.nio=ALL-UNNAMED</test.options>
+    <test.options>--add-opens=java.base/java.nio=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.options>
   </properties>
 
   <dependencies>

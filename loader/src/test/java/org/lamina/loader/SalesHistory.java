@@ -32,7 +32,7 @@ final class SalesHistory {
 
     /** Whether the batch is the last load and only added rows, which leaves no reason to refuse unloading it. */
     boolean endsWithAdding(String batch) {
-        Step last = steps.get(steps.size() - 1);
+        Step last = steps.getLast();
         return last.batch().equals(batch)
                 && rows().size()
                         == rowsAfter(steps.size() - 1).size() + last.adds().size()

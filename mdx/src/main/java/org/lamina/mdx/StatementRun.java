@@ -40,20 +40,17 @@ final class StatementRun {
     }
 
     MdxResult execute() {
-        Statement statement = MdxText.statement(request.text());
-        if (statement instanceof Statement.Query query) {
-            return new Answer(open(query.select()), query);
-        }
-        if (statement instanceof Statement.DrillThrough drill) {
-            return new DrillThrough(open(drill.query().select()), drill);
-        }
-        if (statement instanceof Statement.Create create) {
-            create(create.definitions());
-        } else if (statement instanceof Statement.Drop drop) {
-            drop(drop);
-        } else {
+        switch (MdxText.statement(request.text())) {
+            case Statement.Query query -> {
+                return new Answer(open(query.select()), query);
+            }
+            case Statement.DrillThrough drill -> {
+                return new DrillThrough(open(drill.query().select()), drill);
+            }
+            case Statement.Create create -> create(create.definitions());
+            case Statement.Drop drop -> drop(drop);
             // Every statement reads the latest snapshot, so there is nothing to refresh.
-            CubeScope.find(request.catalog(), ((Statement.Refresh) statement).cube());
+            case Statement.Refresh refresh -> CubeScope.find(request.catalog(), refresh.cube());
         }
         return new MdxResult.Done();
     }

@@ -29,7 +29,7 @@ final class Results {
         Stream.generate(facts::next)
                 .takeWhile(Objects::nonNull)
                 .forEach(row -> lines.add(line(row.stream().map(String::valueOf))));
-        return lines;
+        return List.copyOf(lines);
     }
 
     /** The names of each tuple's members, joined by +. */
@@ -66,7 +66,7 @@ final class Results {
                     .mapToObj(cells::formattedValue);
             lines.add(line(Stream.concat(Stream.of(rows.get(row)), values)));
         }
-        return lines;
+        return List.copyOf(lines);
     }
 
     private static String line(Stream<String> fields) {

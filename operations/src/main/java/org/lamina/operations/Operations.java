@@ -121,30 +121,19 @@ public final class Operations implements AutoCloseable {
     }
 
     private void dispatch(Request request, Run run) {
-        if (request instanceof Request.Deploy deploy) {
-            Deployment.deploy(deploy, run);
-        } else if (request instanceof Request.Load load) {
-            Loads.load(load, run);
-        } else if (request instanceof Request.Unload unload) {
-            Loads.unload(unload, run);
-        } else if (request instanceof Request.Process process) {
-            Processing.process(process, run);
-        } else if (request instanceof Request.Reprocess reprocess) {
-            Reprocessing.reprocess(reprocess, run);
-        } else if (request instanceof Request.Merge merge) {
-            Merges.merge(merge, run);
-        } else if (request instanceof Request.MergeDue) {
-            Merges.mergeDue(services.tables(List.of()), run);
-        } else if (request instanceof Request.Verify verify) {
-            Verification.verify(verify, run);
-        } else if (request instanceof Request.Rollback rollback) {
-            Rollbacks.rollBack(rollback, run);
-        } else if (request instanceof Request.CleanUp cleanUp) {
-            expiry.cleanUp(cleanUp, run);
-        } else if (request instanceof Request.Lock lock) {
-            Maintenance.lock(lock, run);
-        } else {
-            Maintenance.unlock((Request.Unlock) request, run);
+        switch (request) {
+            case Request.Deploy deploy -> Deployment.deploy(deploy, run);
+            case Request.Load load -> Loads.load(load, run);
+            case Request.Unload unload -> Loads.unload(unload, run);
+            case Request.Process process -> Processing.process(process, run);
+            case Request.Reprocess reprocess -> Reprocessing.reprocess(reprocess, run);
+            case Request.Merge merge -> Merges.merge(merge, run);
+            case Request.MergeDue _ -> Merges.mergeDue(services.tables(List.of()), run);
+            case Request.Verify verify -> Verification.verify(verify, run);
+            case Request.Rollback rollback -> Rollbacks.rollBack(rollback, run);
+            case Request.CleanUp cleanUp -> expiry.cleanUp(cleanUp, run);
+            case Request.Lock lock -> Maintenance.lock(lock, run);
+            case Request.Unlock unlock -> Maintenance.unlock(unlock, run);
         }
     }
 

@@ -58,7 +58,7 @@ class ChangingSourceTest extends SourceFixture {
 
         for (int round = 0; round < ROUNDS; round++) {
             now = now.plusHours(random.nextInt(30));
-            IntStream.range(0, random.nextInt(12)).forEach(unused -> change());
+            IntStream.range(0, random.nextInt(12)).forEach(_ -> change());
             runWithMishaps();
             openTransactions.forEach(Runnable::run);
             openTransactions.clear();
@@ -86,7 +86,7 @@ class ChangingSourceTest extends SourceFixture {
         switch (random.nextInt(6)) {
             case 0 -> warehouse.restart();
             case 1 -> warehouse.run(new Request.Merge("sale", Optional.empty()));
-            case 2 -> result.snapshot().ifPresent(unused -> warehouse.run(new Request.Rollback(OptionalLong.empty())));
+            case 2 -> result.snapshot().ifPresent(_ -> warehouse.run(new Request.Rollback(OptionalLong.empty())));
             default -> {}
         }
     }

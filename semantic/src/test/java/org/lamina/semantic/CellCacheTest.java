@@ -54,7 +54,7 @@ class CellCacheTest {
 
     private int engineQueries(QueryContext context) {
         CubeView cube = sales(context, Access.ALL);
-        assertThat(Views.values(cube, "Amount", Views.level(cube, "Store", "Country")))
+        assertThat(Views.totals(cube, "Amount", Views.level(cube, "Store", "Country")))
                 .containsExactly("Monaco=8.00", "US=39.00", "Unknown=16.00");
         return cube.trace().size();
     }

@@ -6,9 +6,9 @@ import static org.lamina.semantic.Views.cube;
 import static org.lamina.semantic.Views.hierarchy;
 import static org.lamina.semantic.Views.level;
 import static org.lamina.semantic.Views.total;
+import static org.lamina.semantic.Views.totals;
 import static org.lamina.semantic.Views.under;
 import static org.lamina.semantic.Views.uniqueNames;
-import static org.lamina.semantic.Views.values;
 
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -37,9 +37,9 @@ class CellsTest {
     void countsFactsOfNoMemberUnderUnknown() {
         CubeView cube = cube(store, "Sales", Access.ALL);
         assertThat(total(cube, "Amount")).isEqualTo("63.00");
-        assertThat(values(cube, "Amount", level(cube, "Store", "Country")))
+        assertThat(totals(cube, "Amount", level(cube, "Store", "Country")))
                 .containsExactly("Monaco=8.00", "US=39.00", "Unknown=16.00");
-        assertThat(values(cube, "Amount", level(cube, "Date", "Year")))
+        assertThat(totals(cube, "Amount", level(cube, "Date", "Year")))
                 .containsExactly("2023=1.00", "2024=30.00", "Unknown=32.00");
         assertThat(total(cube, "Customers", under(cube, "Date", "2023", "2023-Q1")))
                 .isEqualTo("empty");
@@ -48,26 +48,26 @@ class CellsTest {
     @Test
     void readsAggregatesWhereTheyFit() {
         CubeView cube = cube(store, "Sales", Access.ALL);
-        values(cube, "Amount", level(cube, "Date", "Quarter"), under(cube, "Store", "US"));
+        totals(cube, "Amount", level(cube, "Date", "Quarter"), under(cube, "Store", "US"));
         assertThat(cube.trace()).singleElement().asString().contains("aggregate [Date.Month, Store.Country]");
     }
 
     @Test
     void groupsByFiscalYearsAndIsoWeeks() {
         CubeView cube = cube(store, "Sales", Access.ALL);
-        assertThat(values(cube, "Amount", level(cube, "Fiscal", "Fiscal Quarter")))
+        assertThat(totals(cube, "Amount", level(cube, "Fiscal", "Fiscal Quarter")))
                 .containsExactly("2024-Q2=1.00", "2024-Q3=2.00", "2025-Q1=4.00", "2025-Q2=24.00", "Unknown=32.00");
-        assertThat(values(cube, "Amount", level(cube, "Weeks", "Week")))
+        assertThat(totals(cube, "Amount", level(cube, "Weeks", "Week")))
                 .containsExactly("2023-W52=1.00", "2024-W01=2.00", "2024-W27=4.00", "2025-W01=24.00", "Unknown=32.00");
     }
 
     @Test
     void showsCoarserFactsOnlyDownToTheirLevels() {
         CubeView cube = cube(store, "Plan", Access.ALL);
-        assertThat(values(cube, "Budget", level(cube, "Store", "Country")))
+        assertThat(totals(cube, "Budget", level(cube, "Store", "Country")))
                 .containsExactly("Monaco=400", "Peru=200", "US=100");
-        assertThat(values(cube, "Budget", level(cube, "Date", "Month"))).containsExactly("2024-01=500", "2025-01=200");
-        assertThat(values(cube, "Budget", level(cube, "Date", "Day"))).isEmpty();
+        assertThat(totals(cube, "Budget", level(cube, "Date", "Month"))).containsExactly("2024-01=500", "2025-01=200");
+        assertThat(totals(cube, "Budget", level(cube, "Date", "Day"))).isEmpty();
         assertThat(total(cube, "Budget", under(cube, "Store", "US", "CA"))).isEqualTo("empty");
         assertThat(total(cube, "Budget", under(cube, "Customer", "ann"))).isEqualTo("empty");
         assertThat(total(cube, "Budget", under(cube, "Customer", "All"))).isEqualTo("700");
@@ -80,7 +80,7 @@ class CellsTest {
         try (TestStore lenient = ShopStore.open(
                 folder, ShopStore.MODEL.replace("    combines:", "    ignore_unrelated: [Budget]\n    combines:"))) {
             CubeView cube = cube(lenient, "Plan", Access.ALL);
-            assertThat(values(cube, "Budget", level(cube, "Kind", "Kind"), under(cube, "Customer", "ann")))
+            assertThat(totals(cube, "Budget", level(cube, "Kind", "Kind"), under(cube, "Customer", "ann")))
                     .containsExactly("big=700", "small=700", "Unknown=700");
         }
     }
@@ -96,11 +96,11 @@ class CellsTest {
                         "  Timeless: {combines: [Sales], dimensions: [Store]}\n  Plan:\n    combines:");
         try (TestStore stock = ShopStore.open(folder, model)) {
             CubeView cube = cube(stock, "Sales", Access.ALL);
-            assertThat(values(cube, "Closing", level(cube, "Fiscal", "Fiscal Year")))
+            assertThat(totals(cube, "Closing", level(cube, "Fiscal", "Fiscal Year")))
                     .containsExactly("2024=2.00", "2025=24.00", "Unknown=32.00");
-            assertThat(values(cube, "Opening", level(cube, "Fiscal", "Fiscal Year")))
+            assertThat(totals(cube, "Opening", level(cube, "Fiscal", "Fiscal Year")))
                     .containsExactly("2025=4.00", "Unknown=32.00");
-            assertThat(values(cube, "Opening", level(cube, "Date", "Year"), under(cube, "Fiscal", "2025")))
+            assertThat(totals(cube, "Opening", level(cube, "Date", "Year"), under(cube, "Fiscal", "2025")))
                     .containsExactly("2024=4.00");
             assertThat(total(cube(stock, "Timeless", Access.ALL), "Closing")).isEqualTo("24.00");
         }
@@ -132,7 +132,7 @@ class CellsTest {
                 .containsExactly("[All]", "[US]", "[US].[CA]", "[US].[CA].[SF]");
         assertThat(cube.dimensions()).map(DimensionView::name).containsExactly("Date", "Store");
         assertThat(total(cube, "Amount")).isEqualTo("34.00");
-        assertThat(values(cube, "Amount", level(cube, "Kind", "Kind"))).containsExactly("small=34.00");
+        assertThat(totals(cube, "Amount", level(cube, "Kind", "Kind"))).containsExactly("small=34.00");
         assertThat(Views.find(hierarchy(cube, "Store"), "US", "CA", "LA")).isEqualTo(Members.NONE);
         assertThat(total(cube(store, "Plan", Access.of("West")), "Budget"))
                 .as("the budget of the US covers more than the role sees")
@@ -147,7 +147,7 @@ class CellsTest {
         assertThat(Views.find(hierarchy(full, "Store"), "US")).isEqualTo(Members.NONE);
 
         CubeView hidden = cube(store, "Sales", Access.of("Hidden"));
-        assertThat(values(hidden, "Amount", level(hidden, "Store", "State"))).containsExactly("WA=4.00");
+        assertThat(totals(hidden, "Amount", level(hidden, "Store", "State"))).containsExactly("WA=4.00");
         assertThat(total(hidden, "Amount", under(hidden, "Store", "US"))).isEqualTo("empty");
         assertThat(total(hidden, "Amount")).isEqualTo("empty");
     }

@@ -116,9 +116,9 @@ class MembersTest {
             assertThat(uniqueNames(hierarchy(cube, "Store")))
                     .containsExactly(
                             "[Store].[All Stores]", "[Store].[CH]", "[Store].[CH].[Bern]", "[Store].[CH].[#null]");
-            assertThat(Views.values(cube, "Units", level(cube, "Store", "Country")))
+            assertThat(Views.totals(cube, "Units", level(cube, "Store", "Country")))
                     .containsExactly("CH=3");
-            assertThat(Views.values(cube, "Units", level(cube, "Store", "World")))
+            assertThat(Views.totals(cube, "Units", level(cube, "Store", "World")))
                     .containsExactly("All Stores=15");
             assertThat(hierarchy(cube, "Store").members().caption(0)).isEqualTo("Everywhere");
             assertThat(Views.total(cube(store, "Sales", Access.of("Swiss")), "Units"))

@@ -141,7 +141,7 @@ final class RandomLedger {
         for (int link = 0; link < 16; link++) {
             long order = random.nextLong(ORDERS);
             Long reason = sometimes(5);
-            reasons.computeIfAbsent(order, unused -> new ArrayList<>()).add(reason);
+            reasons.computeIfAbsent(order, _ -> new ArrayList<>()).add(reason);
             rows.add(row(order, reason));
         }
         store.append("order_reason", rows);

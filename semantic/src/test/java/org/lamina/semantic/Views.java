@@ -59,7 +59,7 @@ final class Views {
     }
 
     /** The cells that have a value, in the order of their members, each as "name=value". */
-    static List<String> values(CubeView cube, String measure, LevelView level, Restriction... restrictions) {
+    static List<String> totals(CubeView cube, String measure, LevelView level, Restriction... restrictions) {
         Cells cells = cube.cells(List.of(measure(cube, measure)), List.of(Grouping.by(level)), List.of(restrictions));
         Members members = level.hierarchy().members();
         return Arrays.stream(members.at(level))

@@ -101,8 +101,7 @@ public final class SqlService {
                 .computeIfAbsent(context.snapshot().model(), model -> new ConcurrentHashMap<>())
                 .computeIfAbsent(
                         role,
-                        unused ->
-                                new Statements(SqlCatalog.of(semantics.open(context, new Access(role)), systemTables)));
+                        _ -> new Statements(SqlCatalog.of(semantics.open(context, new Access(role)), systemTables)));
     }
 
     private static String checked(String sql) {

@@ -36,7 +36,7 @@ final class RandomQueries {
         String from = depth > 0 && chance(4) ? derived(depth - 1) : star(depth);
         List<Name> own = names;
         String where = IntStream.range(0, random.nextInt(3))
-                .mapToObj(unused -> " and " + condition(2))
+                .mapToObj(_ -> " and " + condition(2))
                 .collect(Collectors.joining());
         where += depth > 0 && chance(5) ? " and " + subqueryTest(depth - 1) : "";
         names = own;
@@ -169,7 +169,7 @@ final class RandomQueries {
             case 4 ->
                 left + any(" in (", " not in (")
                         + IntStream.range(0, 1 + random.nextInt(6))
-                                .mapToObj(unused -> chance(15) ? "null" : constant(sort))
+                                .mapToObj(_ -> chance(15) ? "null" : constant(sort))
                                 .collect(Collectors.joining(", "))
                         + ")";
             case 5 ->

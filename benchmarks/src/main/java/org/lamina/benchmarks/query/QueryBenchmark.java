@@ -49,7 +49,7 @@ public final class QueryBenchmark {
             progress.println(stage + " " + round + " of " + rounds);
             boolean laminaFirst = round % 2 == 0;
             for (SsbQuery query : SsbQuery.values()) {
-                QueryTimes times = all.computeIfAbsent(query, unused -> new QueryTimes());
+                QueryTimes times = all.computeIfAbsent(query, _ -> new QueryTimes());
                 askBoth(query, facts, laminaFirst, times.facts(), times.duckDb());
                 askBoth(query, aggregates, laminaFirst, times.aggregates(), times.duckDb());
             }

@@ -30,12 +30,6 @@ import org.w3c.dom.NodeList;
 
 /** A server as its users meet it: operations over the HTTP API, SQL over JDBC and MDX over XMLA. */
 final class Product implements AutoCloseable {
-    private static final String EXECUTE = """
-            <Envelope xmlns="http://schemas.xmlsoap.org/soap/envelope/"><Body>
-            <Execute xmlns="urn:schemas-microsoft-com:xml-analysis">
-            <Command><Statement>%s</Statement></Command><Properties><PropertyList/></Properties>
-            </Execute></Body></Envelope>""";
-
     private final LaminaServer server;
     private final Connection connection;
     private final HttpClient http =
@@ -60,7 +54,11 @@ final class Product implements AutoCloseable {
         HttpRequest request = HttpRequest.newBuilder(server.url().resolve("/xmla"))
                 .header("Content-Type", "text/xml")
                 .POST(HttpRequest.BodyPublishers.ofString(
-                        EXECUTE.formatted(XmlEscapers.xmlContentEscaper().escape(query))))
+                        """
+            <Envelope xmlns="http://schemas.xmlsoap.org/soap/envelope/"><Body>
+            <Execute xmlns="urn:schemas-microsoft-com:xml-analysis">
+            <Command><Statement>%s</Statement></Command><Properties><PropertyList/></Properties>
+            </Execute></Body></Envelope>""".formatted(XmlEscapers.xmlContentEscaper().escape(query))))
                 .build();
         Element reply = DocumentBuilderFactory.newDefaultInstance()
                 .newDocumentBuilder()

@@ -34,7 +34,7 @@ record RandomDimension(String name, List<Tier> levels, String yaml) {
     }
 
     Tier lowest() {
-        return levels.get(levels.size() - 1);
+        return levels.getLast();
     }
 
     /** The levels need not nest, so one value is often several members, each under its own parent. */

@@ -90,7 +90,7 @@ final class RandomLoads {
         if (model.facts.keyed()) {
             load(model.facts, "delete", rows);
         } else if (!appendedBatches.isEmpty()) {
-            int batch = appendedBatches.remove(dice.between(0, appendedBatches.size() - 1));
+            int batch = appendedBatches.remove(/* index */ dice.between(0, appendedBatches.size() - 1));
             run(new Operation.Unload(model.facts.name(), "b" + batch));
             duckDb.execute("DELETE FROM fact WHERE batch = " + batch);
         }

@@ -51,7 +51,7 @@ final class RandomModel {
                 .toList();
         partition = dice.oneIn(5) ? Optional.empty() : Optional.of(dice.oneOf(moments));
         dimensions.add(RandomDimension.calendar(
-                "D0", partition.filter(unused -> !dice.oneIn(4)).orElseGet(() -> dice.oneOf(moments))));
+                "D0", partition.filter(_ -> !dice.oneIn(4)).orElseGet(() -> dice.oneOf(moments))));
         drawDimensions(dice);
         Formulas formulas = new Formulas(dice, dice.oneIn(3) ? attributes : under(Optional.empty()));
         measures = dice.times(3, 7, () -> RandomMeasure.draw(dice, formulas));

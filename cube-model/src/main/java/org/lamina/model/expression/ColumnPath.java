@@ -21,7 +21,7 @@ public record ColumnPath(List<String> names) {
     }
 
     public String last() {
-        return names.get(names.size() - 1);
+        return names.getLast();
     }
 
     /** Whether the path follows no reference. */

@@ -155,7 +155,7 @@ public final class Expressions {
                     "ROUND needs a constant number of digits, at most " + DataType.MAX_SCALE);
         }
         DataType type = commonType(arguments.subList(0, 1));
-        int scale = (int) Math.max(0, Math.min(digits, type.scale()));
+        int scale = Math.clamp(digits, 0, type.scale());
         return new Call(Operator.ROUND, arguments, type.kind() == Kind.DECIMAL ? wideDecimal(scale) : type);
     }
 

@@ -46,7 +46,7 @@ final class CubeGrantImport {
             if (!name.equalsIgnoreCase(MEASURES)) {
                 hierarchiesOf(name)
                         .forEach(hierarchy ->
-                                limits.compute(hierarchy, (unused, before) -> allows ? null : hidden(hierarchy)));
+                                limits.compute(hierarchy, (_, before) -> allows ? null : hidden(hierarchy)));
             } else if (dimensionGrant.is("access", NONE)) {
                 hiddenMeasures.addAll(cube.measures().names());
             }

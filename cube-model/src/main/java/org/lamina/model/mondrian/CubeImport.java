@@ -93,7 +93,7 @@ final class CubeImport {
                 if (dimension.isTime() && !yaml.keys().contains("bridge")) {
                     partition(usage, dimension, fact);
                     summaryLevel(usage.name(), dimension)
-                            .filter(unused -> aggregates.isEmpty())
+                            .filter(_ -> aggregates.isEmpty())
                             .ifPresent(level -> aggregates.add(List.of(level)));
                 }
             });
@@ -160,7 +160,7 @@ final class CubeImport {
             return;
         }
         Optional<Column> foreignKey =
-                usage.find("foreignKey").filter(unused -> time.table() != fact).map(fact::column);
+                usage.find("foreignKey").filter(_ -> time.table() != fact).map(fact::column);
         Optional<String> date = foreignKey
                 .filter(column -> column.type().isTemporal())
                 .map(Column::name)

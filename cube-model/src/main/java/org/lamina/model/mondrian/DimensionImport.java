@@ -45,7 +45,7 @@ final class DimensionImport {
         XmlElement first = dimension.child("Hierarchy").orElseThrow(() -> new NotCarried("it has no hierarchy"));
         ImportedTable table = snowflake(first, facts).root().table();
         Optional<String> primaryKey = first.child(Snowflake.RELATIONS)
-                .map(unused -> primaryKey(first, table))
+                .map(_ -> primaryKey(first, table))
                 .orElse(Optional.empty());
         Yaml yaml = new Yaml();
         Yaml named = new Yaml();
@@ -111,7 +111,7 @@ final class DimensionImport {
     private Snowflake reachedFrom(
             ImportedTable table, Optional<String> primaryKey, XmlElement hierarchy, Snowflake own) {
         ImportedTable root = own.root().table();
-        Optional<String> ownKey = hierarchy.child(Snowflake.RELATIONS).flatMap(unused -> primaryKey(hierarchy, root));
+        Optional<String> ownKey = hierarchy.child(Snowflake.RELATIONS).flatMap(_ -> primaryKey(hierarchy, root));
         if (root == table && ownKey.equals(primaryKey)) {
             return own;
         }
@@ -161,7 +161,7 @@ final class DimensionImport {
         return Optional.of(hierarchy
                         .find("allMemberName")
                         .orElse(Naming.MONDRIAN.allMember(dimension, name.isEmpty() ? dimension : name)))
-                .filter(unused -> !hierarchy.is("hasAll", "false"));
+                .filter(_ -> !hierarchy.is("hasAll", "false"));
     }
 
     private Object level(
@@ -199,7 +199,7 @@ final class DimensionImport {
                 .putIfPresent(
                         "no_parent",
                         level.find("nullParentValue")
-                                .filter(unused -> parent.isPresent())
+                                .filter(_ -> parent.isPresent())
                                 .map(text -> text.replaceAll("^'|'$", "")))
                 .putIfPresent("period", period)
                 .putIfPresent("hide_if", level.find("hideMemberIf").map(HIDING::get))

@@ -88,7 +88,7 @@ final class ImportedTable {
         if (target.key.isEmpty() && !target.spread(unique.name()).hasNulls()) {
             target.key = Optional.of(unique.name());
         }
-        return referenceColumns.computeIfAbsent(List.of(own.name(), target.name, unique.name()), unused -> {
+        return referenceColumns.computeIfAbsent(List.of(own.name(), target.name, unique.name()), _ -> {
             boolean taken =
                     references.stream().anyMatch(reference -> reference.column().equals(own.name()));
             String used =

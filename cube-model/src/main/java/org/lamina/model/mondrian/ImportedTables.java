@@ -31,7 +31,7 @@ final class ImportedTables {
             case "InlineTable" -> query(InlineRows.query(relation, database));
             default -> table(relation, alias);
         };
-        return tables.computeIfAbsent(origin, unused -> {
+        return tables.computeIfAbsent(origin, _ -> {
             String wanted = origin.table().isPresent() ? relation.name() : alias;
             String name = find(wanted).isEmpty()
                     ? wanted

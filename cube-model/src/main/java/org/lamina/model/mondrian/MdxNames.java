@@ -31,7 +31,7 @@ final class MdxNames {
 
     static String last(String name) {
         List<String> parts = parts(name);
-        return parts.get(parts.size() - 1);
+        return parts.getLast();
     }
 
     /** The names down to a member, without that of its hierarchy, which is Dimension or Dimension.Hierarchy. */

@@ -110,7 +110,7 @@ final class ValueImport {
                 sql,
                 snowflake,
                 alias,
-                (unused, column) -> database.quote(arm.table().alias()) + "." + database.quote(column),
+                (_, column) -> database.quote(arm.table().alias()) + "." + database.quote(column),
                 true);
         return String.join(
                 ".",

@@ -53,7 +53,7 @@ public final class AggregateChooser {
                         new Pass(facts.on(aggregate), Optional.of(view.cuboid().name()), feeds));
                 feeds.forEach(feed -> unfed.clear(feed.state()));
                 if (unfed.isEmpty()) {
-                    return passes;
+                    return List.copyOf(passes);
                 }
             }
         }

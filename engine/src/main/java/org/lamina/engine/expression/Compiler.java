@@ -94,16 +94,14 @@ public final class Compiler {
     }
 
     private Evaluator longs(Expression expression) {
-        if (expression instanceof Input input) {
-            return input(input);
-        }
-        if (expression instanceof Literal literal) {
-            return Evaluator.constant(literal.value() instanceof String text ? texts.code(text) : constant(literal));
-        }
-        if (expression instanceof In in) {
-            return Membership.of(in, in.operands().stream().map(this::longs).toList(), this);
-        }
-        return call((Call) expression);
+        return switch (expression) {
+            case Input input -> input(input);
+            case Literal literal ->
+                Evaluator.constant(literal.value() instanceof String text ? texts.code(text) : constant(literal));
+            case In in ->
+                Membership.of(in, in.operands().stream().map(this::longs).toList(), this);
+            case Call call -> call(call);
+        };
     }
 
     private Evaluator input(Input input) {

@@ -52,7 +52,7 @@ final class Logic {
                 open.moveTrue(open.evaluate(operands.get(condition), rows), chosen);
                 chosen.evaluateInto(operands.get(condition + 1), rows, out);
             }
-            open.evaluateInto(operands.get(operands.size() - 1), rows, out);
+            open.evaluateInto(operands.getLast(), rows, out);
             return out;
         };
     }

@@ -41,7 +41,7 @@ public final class Numbers {
 
     static Evaluator of(Call call, List<Evaluator> operands) {
         Evaluator first = operands.get(0);
-        Evaluator last = operands.get(operands.size() - 1);
+        Evaluator last = operands.getLast();
         boolean floating = call.type().kind() == Kind.DOUBLE;
         return switch (call.operator()) {
             case ADD -> floating ? doubles(first, last, Double::sum) : exactSum(first, last, 1);

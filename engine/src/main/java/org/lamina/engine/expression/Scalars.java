@@ -93,8 +93,8 @@ public final class Scalars {
             throw new IllegalArgumentException("the length is negative");
         }
         long end = values.length > 2 ? LongMath.saturatedAdd(start, (Long) values[2]) : length;
-        int from = (int) Math.max(0, Math.min(start, length));
-        int to = (int) Math.max(from, Math.min(end, length));
+        int from = Math.clamp(start, 0, length);
+        int to = Math.clamp(end, from, length);
         return text.substring(text.offsetByCodePoints(0, from), text.offsetByCodePoints(0, to));
     }
 

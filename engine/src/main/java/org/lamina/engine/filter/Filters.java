@@ -38,7 +38,7 @@ public final class Filters {
         Map<StoredColumn, List<Expression>> byColumn = new LinkedHashMap<>();
         for (Expression conjunct : conjuncts) {
             lookups.soleColumn(conjunct)
-                    .ifPresent(column -> byColumn.computeIfAbsent(column, unused -> new ArrayList<>())
+                    .ifPresent(column -> byColumn.computeIfAbsent(column, _ -> new ArrayList<>())
                             .add(conjunct));
             if (conjunct.inputs().isEmpty() && compiler.constant(conjunct) == 1) {
                 settled.add(conjunct);

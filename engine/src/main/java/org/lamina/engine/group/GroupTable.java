@@ -23,7 +23,7 @@ public abstract class GroupTable {
         if (keys.width() == 0) {
             return new Single();
         }
-        boolean direct = keys.space() <= Math.max(ALWAYS_DIRECT, Math.min(MOST_DIRECT, 8 * expectedRows));
+        boolean direct = keys.space() <= Math.clamp(8 * expectedRows, ALWAYS_DIRECT, MOST_DIRECT);
         return direct ? new Direct((int) keys.space(), budget) : new Hashed(new KeyTable(keys.width(), budget));
     }
 

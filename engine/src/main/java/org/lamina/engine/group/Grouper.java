@@ -66,7 +66,7 @@ public final class Grouper {
                 continue;
             }
             long[] values = evaluators
-                    .computeIfAbsent(feed.state(), unused -> state.newEvaluator())
+                    .computeIfAbsent(feed.state(), _ -> state.newEvaluator())
                     .evaluate(rows);
             if (oneGroup) {
                 accumulator(feed.state()).addToOne(first, groups, values, rows.count());

@@ -41,8 +41,8 @@ public final class QueryGrouping {
         List<Expression> distinct = query.groupBy().stream().distinct().toList();
         Map<StoredColumn, List<Expression>> byColumn = new LinkedHashMap<>();
         distinct.forEach(key -> lookups.soleColumn(key)
-                .ifPresent(column -> byColumn.computeIfAbsent(column, unused -> new ArrayList<>())
-                        .add(key)));
+                .ifPresent(column ->
+                        byColumn.computeIfAbsent(column, _ -> new ArrayList<>()).add(key)));
         byColumn.forEach((column, expressions) -> lookups.domain(column)
                 .flatMap(domain -> lookups.classes(domain, expressions))
                 .ifPresent(classes -> addClasses(classes, expressions)));

@@ -52,7 +52,7 @@ final class Joins {
             stamp.add(column.id());
             if (column.coded()) {
                 List<FileEntry> files = at.dictionary(column).files();
-                stamp.add(files.isEmpty() ? "" : files.get(files.size() - 1).id());
+                stamp.add(files.isEmpty() ? "" : files.getLast().id());
             }
             if (hop + 1 < names.size() || input instanceof Matched) {
                 String targetColumn = reference(at, column.name()).targetColumn();

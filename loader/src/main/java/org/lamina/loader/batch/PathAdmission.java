@@ -71,7 +71,7 @@ final class PathAdmission {
         });
         for (RowSource source : load.sources()) {
             source.birthmark()
-                    .filter(unused -> !paths.containsKey(source.name()))
+                    .filter(_ -> !paths.containsKey(source.name()))
                     .map(vanished::remove)
                     .filter(old -> source.fingerprint()
                             .equals(Optional.of(requireNonNull(paths.get(old)).fingerprint())))

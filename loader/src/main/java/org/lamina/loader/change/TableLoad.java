@@ -59,8 +59,7 @@ public final class TableLoad {
         Difference difference = new Difference(work, runs);
         Optional<Scope> scope = scope(runs);
         long unchanged = compare(difference, scope);
-        Optional<EarlierRows> earlier = scope.filter(
-                        unused -> !admission.fallbacks().isEmpty())
+        Optional<EarlierRows> earlier = scope.filter(_ -> !admission.fallbacks().isEmpty())
                 .map(replaced -> new EarlierRows(work, admission.fallbacks(), runs, replaced));
         List<UniqueKey> keys = UniqueKey.allOf(work);
         UniquenessCheck.run(work, keys.subList(keyed ? 1 : 0, keys.size()), origins, difference);
@@ -89,7 +88,7 @@ public final class TableLoad {
     private long compare(Difference difference, Optional<Scope> scope) {
         scope.ifPresent(difference::remove);
         scope.ifPresent(replaced -> requireInside(replaced, difference.incoming()));
-        Optional<Scope> only = scope.filter(unused -> mode instanceof LoadMode.ReplaceMonth);
+        Optional<Scope> only = scope.filter(_ -> mode instanceof LoadMode.ReplaceMonth);
         long unchanged = 0;
         if (keyed) {
             Predicate<RowRef> applies = row -> only.isEmpty() || only.get().contains(row);

@@ -26,7 +26,7 @@ final class Block {
         this.work = work;
         this.coders = coders;
         this.out = out;
-        this.mostRows = Math.max(1, Math.min(MOST_ROWS, work.limits().blockValues() / width));
+        this.mostRows = Math.clamp(work.limits().blockValues() / width, 1, MOST_ROWS);
         this.columns = new long[width][Math.min(FIRST_ROOM, mostRows)];
     }
 

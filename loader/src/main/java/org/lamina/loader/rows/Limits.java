@@ -29,7 +29,7 @@ public record Limits(int workers, int blockValues, long heapValues, int keysPerP
     }
 
     public int segmentRows(int columns) {
-        return Math.max(1, Math.min(Segment.MAX_ROWS, segmentValues / columns));
+        return Math.clamp(segmentValues / columns, 1, Segment.MAX_ROWS);
     }
 
     /** Whether a segment is large enough that joining it to others would gain little. */

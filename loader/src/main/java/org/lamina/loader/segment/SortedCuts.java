@@ -25,7 +25,7 @@ final class SortedCuts {
                 Optional<YearMonth> month =
                         partitioning.month(partitioning.value().get(run, rest.from()));
                 int count = rest.countUpTo(partitioning.value(), partitioning.lastValueOf(month));
-                months.computeIfAbsent(month, unused -> new ArrayList<>()).add(rest.take(count));
+                months.computeIfAbsent(month, _ -> new ArrayList<>()).add(rest.take(count));
                 rest = rest.skip(count);
             }
         }

@@ -128,36 +128,29 @@ public final class Binder {
 
     public Expr bind(Node node, Wanted wanted) {
         scope.evaluation().checkCancelled();
-        if (node instanceof Node.Call call) {
-            if (call.name().equals("()") && call.arguments().size() == 1) {
-                return bind(call.arguments().get(0), wanted);
+        return switch (node) {
+            case Node.Call call
+            when call.name().equals("()") && call.arguments().size() == 1 ->
+                bind(call.arguments().getFirst(), wanted);
+            case Node.Call call -> {
+                Expr result = new Overloads(this, call, wanted).bind();
+                if (TIME_STEPS.contains(Names.fold(call.name()))) {
+                    result.trees().stream().filter(Tree::isTime).forEach(steppedTimes::add);
+                }
+                yield restricted(result);
             }
-            Expr result = new Overloads(this, call, wanted).bind();
-            if (TIME_STEPS.contains(Names.fold(call.name()))) {
-                result.trees().stream().filter(Tree::isTime).forEach(steppedTimes::add);
-            }
-            return restricted(result);
-        }
-        if (node instanceof Node.Path path) {
-            return path(path.segments(), wanted);
-        }
-        if (node instanceof Node.Dotted dotted) {
-            return bind(property(dotted.target(), dotted.segment()), wanted);
-        }
-        if (node instanceof Node.Literal literal) {
-            return ScalarExpr.literal(literal.value());
-        }
-        if (node instanceof Node.Parameter parameter) {
-            return ScalarExpr.literal(scope.parameters()
-                    .given(parameter.name())
-                    .orElseThrow(() -> parameter
-                            .position()
-                            .error("No value was given for the parameter @" + parameter.name() + ".")));
-        }
-        if (node instanceof Node.Alias alias) {
-            return alias(alias);
-        }
-        throw node.position().error("An expression is missing here.");
+            case Node.Path path -> path(path.segments(), wanted);
+            case Node.Dotted dotted -> bind(property(dotted.target(), dotted.segment()), wanted);
+            case Node.Literal literal -> ScalarExpr.literal(literal.value());
+            case Node.Parameter parameter ->
+                ScalarExpr.literal(scope.parameters()
+                        .given(parameter.name())
+                        .orElseThrow(() -> parameter
+                                .position()
+                                .error("No value was given for the parameter @" + parameter.name() + ".")));
+            case Node.Alias alias -> alias(alias);
+            default -> throw node.position().error("An expression is missing here.");
+        };
     }
 
     public Expr convert(Expr expr, Category needed, Node written) {

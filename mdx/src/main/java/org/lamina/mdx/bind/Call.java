@@ -252,7 +252,7 @@ public final class Call {
                     : step.from(tree, tree.single(Ref.number(refs[row])), row);
             sets[row] = members.length == 0
                     ? TupleList.EMPTY
-                    : known.computeIfAbsent(members, absent -> TupleList.of(tree, members));
+                    : known.computeIfAbsent(members, _ -> TupleList.of(tree, members));
         }
         return sets;
     }

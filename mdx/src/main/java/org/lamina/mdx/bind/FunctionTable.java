@@ -43,7 +43,7 @@ public final class FunctionTable {
             String description,
             Function<Call, Expr> binding) {
         List<String> each = Splitter.on(", ").omitEmptyStrings().splitToList(parameters);
-        byName.computeIfAbsent(name, absent -> new ArrayList<>())
+        byName.computeIfAbsent(name, _ -> new ArrayList<>())
                 .add(new FunctionDefinition(
                         name,
                         notation,

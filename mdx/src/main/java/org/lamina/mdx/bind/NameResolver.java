@@ -177,8 +177,7 @@ public final class NameResolver {
                 .find(
                         from,
                         path.stream()
-                                .map(segment -> new Members.Step(
-                                        segment.parts().get(segment.parts().size() - 1), segment.isKey()))
+                                .map(segment -> new Members.Step(segment.parts().getLast(), segment.isKey()))
                                 .toList());
     }
 

@@ -49,7 +49,7 @@ public final class Compounds {
         for (Tree tree : space.trees()) {
             Added.Compound compound = tree.compound(members[tree.index()]);
             if (compound != null) {
-                standing.computeIfAbsent(compound, absent -> new ArrayList<>()).add(tree);
+                standing.computeIfAbsent(compound, _ -> new ArrayList<>()).add(tree);
             }
         }
         List<Added.Compound> compounds = new ArrayList<>();

@@ -227,7 +227,7 @@ public final class FactCache {
             fetches.clear();
             keptRows = 0;
         }
-        Deque<Fetch> earlier = fetches.computeIfAbsent(grain, absent -> new ArrayDeque<>());
+        Deque<Fetch> earlier = fetches.computeIfAbsent(grain, _ -> new ArrayDeque<>());
         List<Fetch> ofMeasure = earlier(grain, measure.measure());
         for (Fetch fetch : ofMeasure) {
             if (IntStream.range(0, columns.length)

@@ -130,19 +130,18 @@ public final class Scalars {
     }
 
     public void set(int row, @Nullable Object value) {
-        if (value == null) {
-            put(row, EMPTY, 0);
-        } else if (value instanceof Boolean holds) {
-            setLogical(row, holds);
-        } else if (value instanceof Long || value instanceof Integer) {
-            setExact(row, (Number) value, WHOLE);
-        } else if (value instanceof BigDecimal decimal && decimal.scale() <= DataType.MAX_SCALE) {
-            setExact(row, decimal, (byte) (DECIMAL + Math.max(0, decimal.scale())));
-        } else if (value instanceof Number number) {
-            setNumber(row, number.doubleValue());
-        } else {
-            put(row, OBJECT, 0);
-            objects()[row] = value;
+        switch (value) {
+            case null -> put(row, EMPTY, 0);
+            case Boolean holds -> setLogical(row, holds);
+            case Long _, Integer _ -> setExact(row, (Number) value, WHOLE);
+            case BigDecimal decimal
+            when decimal.scale() <= DataType.MAX_SCALE ->
+                setExact(row, decimal, (byte) (DECIMAL + Math.max(0, decimal.scale())));
+            case Number number -> setNumber(row, number.doubleValue());
+            default -> {
+                put(row, OBJECT, 0);
+                objects()[row] = value;
+            }
         }
     }
 

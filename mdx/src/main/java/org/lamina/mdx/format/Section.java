@@ -22,7 +22,7 @@ final class Section {
         boolean escaped = false;
         for (int i = 0; i < format.length(); i++) {
             char c = format.charAt(i);
-            Section current = sections.get(sections.size() - 1);
+            Section current = sections.getLast();
             if (escaped || (inQuotes && c != '"')) {
                 current.quoted.set(current.length());
                 current.characters.append(c);

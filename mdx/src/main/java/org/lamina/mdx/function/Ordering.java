@@ -192,7 +192,9 @@ final class Ordering {
                 int byValue = Long.compare(keys[one], keys[other]);
                 return byValue != 0
                         ? byValue
-                        : (ofTuples && descending ? -1 : 1) * Long.compare(places[one], places[other]);
+                        : ofTuples && descending
+                                ? Long.compare(places[other], places[one])
+                                : Long.compare(places[one], places[other]);
             });
             int[] ranks = new int[nodes.count()];
             for (int rank = 0; rank < order.length; rank++) {

@@ -228,7 +228,7 @@ final class Statistics {
 
     private static double percentile(double[] values, double percent) {
         Arrays.sort(values);
-        double place = Math.max(0, Math.min(1, percent / WHOLE_PERCENT)) * (values.length - 1);
+        double place = Math.clamp(percent / WHOLE_PERCENT, 0.0, 1.0) * (values.length - 1);
         int below = (int) place;
         return place == below || values[below] == values[below + 1]
                 ? values[below]

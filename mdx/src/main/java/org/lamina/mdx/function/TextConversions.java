@@ -122,7 +122,7 @@ final class TextConversions {
             Scalars texts = text.evaluate(block);
             Map<String, IntList> rows = new LinkedHashMap<>();
             IntStream.range(0, block.size())
-                    .forEach(row -> rows.computeIfAbsent(texts.text(row), absent -> new IntArrayList())
+                    .forEach(row -> rows.computeIfAbsent(texts.text(row), _ -> new IntArrayList())
                             .add(row));
             rows.forEach((written, own) -> taker.accept(bound.computeIfAbsent(written, bind), own.toIntArray()));
         });

@@ -61,8 +61,8 @@ public final class Answer implements CellSet {
         CellStyles cellStyles = new CellStyles(cube.evaluation());
         Stream.concat(cellProperties.stream(), Stream.of(CellProperty.FORMAT_STRING))
                 .filter(property -> !NOT_STYLES.contains(property))
-                .forEach(property -> styles.computeIfAbsent(
-                        property, absent -> withoutErrors(grid.evaluate(cellStyles.of(property)))));
+                .forEach(property ->
+                        styles.computeIfAbsent(property, _ -> withoutErrors(grid.evaluate(cellStyles.of(property)))));
     }
 
     @Override

@@ -188,7 +188,7 @@ public final class DrillThrough implements FactRows {
         Tree tree = owner.trees().get(0);
         return owner.category() == Category.LEVEL
                 ? tree.level(Ref.number(owner.constant().orElseThrow()))
-                : tree.levels().get(tree.levels().size() - 1);
+                : tree.levels().getLast();
     }
 
     private Optional<Output> property(TreeLevel level, Segment name) {

@@ -54,13 +54,14 @@ public final class RowGroups {
     }
 
     /** Groups rows that hold the very same object. */
+    @SuppressWarnings("ReferenceEquality")
     public static RowGroups byIdentity(Object[] values) {
         IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
         int[] column = new int[values.length];
         for (int row = 0; row < values.length; row++) {
             column[row] = row > 0 && values[row] == values[row - 1]
                     ? column[row - 1]
-                    : numbers.computeIfAbsent(values[row], absent -> numbers.size());
+                    : numbers.computeIfAbsent(values[row], _ -> numbers.size());
         }
         return new RowGroups(new int[][] {column}, values.length);
     }

@@ -111,8 +111,7 @@ public final class Tree {
     }
 
     public boolean hasLevel(int depth) {
-        return depth >= levels.get(0).depth()
-                && depth <= levels.get(levels.size() - 1).depth();
+        return depth >= levels.get(0).depth() && depth <= levels.getLast().depth();
     }
 
     public TreeLevel level(int depth) {
@@ -129,7 +128,7 @@ public final class Tree {
 
     /** The number of the member, which is the same for an equal one. */
     public int add(Added member) {
-        return numbers.computeIfAbsent(member, absent -> {
+        return numbers.computeIfAbsent(member, _ -> {
             int number = FIRST_ADDED - added.size();
             added.add(member);
             hasTwins |= member instanceof Added.VisualTotal;

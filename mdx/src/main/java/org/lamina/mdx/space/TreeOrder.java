@@ -120,7 +120,7 @@ public final class TreeOrder {
                     .toArray();
             IntArrays.stableSort(placed, (one, other) -> Integer.compare(ordinal(one), ordinal(other)));
             for (int measure : placed) {
-                all.add(Math.min(Math.max(ordinal(measure) - 1, 0), all.size()), measure);
+                all.add(Math.clamp(ordinal(measure) - 1L, 0, all.size()), measure);
             }
             Arrays.stream(calculated).filter(measure -> !isOfModel(measure)).forEach(all::add);
             measures = all.toIntArray();

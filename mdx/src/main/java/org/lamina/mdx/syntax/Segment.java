@@ -24,7 +24,7 @@ public record Segment(Spelling spelling, List<String> parts, Position position) 
     }
 
     public static Segment last(List<Segment> segments) {
-        return segments.get(segments.size() - 1);
+        return segments.getLast();
     }
 
     public static String join(List<Segment> segments) {

@@ -30,7 +30,7 @@ class RowGroupsTest {
 
         for (int row = 0; row < rows / 2; row++) {
             assertThat(groups.groupOfRow()[row])
-                    .isEqualTo(expected.computeIfAbsent(tuple.apply(row), absent -> expected.size()));
+                    .isEqualTo(expected.computeIfAbsent(tuple.apply(row), _ -> expected.size()));
         }
         for (int row = 0; row < rows; row++) {
             assertThat(groups.find(columns, row)).isEqualTo(expected.getOrDefault(tuple.apply(row), -1));

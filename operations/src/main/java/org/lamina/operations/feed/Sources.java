@@ -64,7 +64,7 @@ public final class Sources {
     /** For work inside {@link #reading}. */
     SourceSession session(Source source) {
         return sessions.computeIfAbsent(
-                source, unused -> run.services().pools().open(logins.computeIfAbsent(source, this::login)));
+                source, _ -> run.services().pools().open(logins.computeIfAbsent(source, this::login)));
     }
 
     private Login login(Source source) {

@@ -39,9 +39,7 @@ final class Conditions {
                         keys.addAll(axis.tree().keys(nodes.get(place)));
                     }
                 }
-                byHeights
-                        .computeIfAbsent(heights, unused -> new LinkedHashSet<>())
-                        .add(keys);
+                byHeights.computeIfAbsent(heights, _ -> new LinkedHashSet<>()).add(keys);
             }
         }
         List<Expression> alternatives = new ArrayList<>();
@@ -107,7 +105,7 @@ final class Conditions {
             Set<String> columns = operands.get(place).inputs().stream()
                     .map(input -> input.path().first())
                     .collect(Collectors.toSet());
-            byColumn.computeIfAbsent(columns, unused -> new ArrayList<>()).add(place);
+            byColumn.computeIfAbsent(columns, _ -> new ArrayList<>()).add(place);
         }
         List<Expression> tests = new ArrayList<>();
         long product = 1;

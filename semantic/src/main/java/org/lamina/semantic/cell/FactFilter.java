@@ -117,7 +117,7 @@ final class FactFilter {
         Predicate<Axis> inside = axis -> axis.dimension().name().equals(dimension.name());
         Map<Slice, Set<IntList>> groups = new LinkedHashMap<>();
         for (IntList tuple : slice.tuples()) {
-            groups.computeIfAbsent(slice.with(Set.of(tuple)).project(inside), unused -> new LinkedHashSet<>())
+            groups.computeIfAbsent(slice.with(Set.of(tuple)).project(inside), _ -> new LinkedHashSet<>())
                     .add(tuple);
         }
         List<Expression> alternatives = new ArrayList<>();

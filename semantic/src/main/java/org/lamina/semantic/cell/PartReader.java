@@ -115,7 +115,7 @@ final class PartReader {
         for (int place = 0; place < splits.size(); place++) {
             Split split = splits.get(place);
             if (split.axis().isBridgedIn(part)) {
-                bridged.computeIfAbsent(split.axis().dimension().name(), unused -> new IntArrayList())
+                bridged.computeIfAbsent(split.axis().dimension().name(), _ -> new IntArrayList())
                         .add(place);
             } else {
                 stage = split.spread(nodes(split.axis(), keys(split), query, result), cell, place, stage);

@@ -22,7 +22,7 @@ public final class Derived {
      * @param what equal for the same computation
      */
     <T> T get(Object what, List<?> inputs, Class<T> type, Supplier<T> compute) {
-        Slot slot = slots.asMap().computeIfAbsent(what, unused -> new Slot());
+        Slot slot = slots.asMap().computeIfAbsent(what, _ -> new Slot());
         synchronized (slot) {
             if (slot.value == null || !inputs.equals(slot.inputs)) {
                 slot.value = null; // the old and the new may not both fit in memory

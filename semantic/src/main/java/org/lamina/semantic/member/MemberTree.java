@@ -67,7 +67,7 @@ public final class MemberTree {
 
     /** What a role sees of it, or everyone if there is no grant. */
     public VisibleNodes visible(Optional<HierarchyGrant> grant) {
-        return visible.computeIfAbsent(grant, unused -> new VisibleNodes(this, grant));
+        return visible.computeIfAbsent(grant, _ -> new VisibleNodes(this, grant));
     }
 
     public int size() {

@@ -44,7 +44,7 @@ final class FlatColumns {
             List<Level> reached = axis.levelsIn(part);
             int lowest = hierarchy.isHidden()
                     ? 0
-                    : hierarchy.height(hierarchy.levels().get(hierarchy.levels().size() - 1));
+                    : hierarchy.height(hierarchy.levels().getLast());
             for (int index = 0; index < reached.size(); index++) {
                 Dimension own = axis.dimensionIn(part).orElseThrow();
                 Level level = reached.get(index);

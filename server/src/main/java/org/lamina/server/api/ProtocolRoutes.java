@@ -68,7 +68,7 @@ public final class ProtocolRoutes implements AutoCloseable {
             XmlaService.refuse(refusal.getMessage(), exchange.reply(refusal.status(), XML, PLAIN_XML));
             return;
         }
-        try (Deadlines.Deadline unused = deadlines.set(settings.timeout(), exchange.cancellation())) {
+        try (var _ = deadlines.set(settings.timeout(), exchange.cancellation())) {
             xmla.handle(request, exchange.reply(200, XML, PLAIN_XML), exchange.cancellation());
         }
     }

@@ -122,7 +122,7 @@ public final class JdbcEndpoint implements AutoCloseable {
     private Reply execute(Request request, Cancellation cancellation) {
         SnapshotLease lease = store.pin();
         Reply reply = new Reply();
-        try (Deadlines.Deadline unused = deadlines.set(timeout(request), cancellation)) {
+        try (var _ = deadlines.set(timeout(request), cancellation)) {
             QueryContext context = settings.context(lease.snapshot())
                     .withAggregates(settings.useAggregates() && request.aggregates)
                     .withCancellation(cancellation);
@@ -145,7 +145,7 @@ public final class JdbcEndpoint implements AutoCloseable {
     private Reply fetch(Request request) {
         OpenCursor cursor = cursors.get(request.subject);
         Reply reply = new Reply();
-        try (Deadlines.Deadline unused = deadlines.set(timeout(request), cursor.cancellation())) {
+        try (var _ = deadlines.set(timeout(request), cursor.cancellation())) {
             reply.rows = new ArrayList<>();
             reply.cursor = cursor.read(request.position, request.fetchSize, reply.rows) ? request.subject : "";
             return reply;

@@ -43,7 +43,7 @@ final class WarmUp {
     }
 
     private static String grouping(Table table) {
-        String column = quoted(table.columns().get(table.columns().size() - 1).name());
+        String column = quoted(table.columns().getLast().name());
         return "SELECT " + column + ", sum(2 * length(CAST(" + column + " AS VARCHAR))) AS n FROM "
                 + quoted(table.name()) + " WHERE (" + column + " IS NULL OR CAST(" + column
                 + " AS VARCHAR) BETWEEN '#' AND 'z') GROUP BY " + column + " ORDER BY n DESC";

@@ -32,14 +32,11 @@ public final class Cells {
     }
 
     static void write(@Nullable Object cell, JsonGenerator json) throws IOException {
-        if (cell == null) {
-            json.writeNull();
-        } else if (cell instanceof Boolean truth) {
-            json.writeBoolean(truth);
-        } else if (cell instanceof Number) {
-            json.writeNumber(text(cell));
-        } else {
-            json.writeString(text(cell));
+        switch (cell) {
+            case null -> json.writeNull();
+            case Boolean truth -> json.writeBoolean(truth);
+            case Number _ -> json.writeNumber(text(cell));
+            default -> json.writeString(text(cell));
         }
     }
 }

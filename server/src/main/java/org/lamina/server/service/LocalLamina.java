@@ -99,7 +99,7 @@ public final class LocalLamina implements Lamina {
     public void ask(Query query, Rows rows, Cancellation cancellation) throws IOException {
         QuerySettings narrowed = settings.narrowedBy(query);
         try (SnapshotLease lease = warehouse.store().pin();
-                Deadlines.Deadline unused = deadlines.set(narrowed.timeout(), cancellation)) {
+                var _ = deadlines.set(narrowed.timeout(), cancellation)) {
             new Answer(query, narrowed.context(lease.snapshot()).withCancellation(cancellation), rows)
                     .writeFrom(warehouse);
         }

@@ -25,40 +25,34 @@ final class Requests {
     private Requests() {}
 
     static Request of(Operation operation, Function<String, RowSource> files) {
-        if (operation instanceof Operation.Deploy deploy) {
-            return new Request.Deploy(path(deploy.path()), deploy.model(), deploy.discardData(), deploy.dryRun());
-        }
-        if (operation instanceof Operation.Load load) {
-            return load(load, files);
-        }
-        if (operation instanceof Operation.Unload unload) {
-            return new Request.Unload(unload.table(), unload.batch());
-        }
-        if (operation instanceof Operation.Process process) {
-            return new Request.Process(
-                    process.tables(), Optional.ofNullable(process.until()), !process.noMerge(), process.dropPurged());
-        }
-        if (operation instanceof Operation.Reprocess reprocess) {
-            return new Request.Reprocess(reprocess.table(), month(reprocess.month()), reprocess.dropPurged());
-        }
-        if (operation instanceof Operation.Merge merge) {
-            return new Request.Merge(
-                    merge.table(), Optional.ofNullable(merge.month()).map(Requests::month));
-        }
-        if (operation instanceof Operation.Verify verify) {
-            return new Request.Verify(verify.tables(), verify.source(), verify.repair(), verify.dropPurged());
-        }
-        if (operation instanceof Operation.Rollback rollback) {
-            return new Request.Rollback(rollback.to() == null ? OptionalLong.empty() : OptionalLong.of(rollback.to()));
-        }
-        if (operation instanceof Operation.CleanUp cleanUp) {
-            return new Request.CleanUp(cleanUp.keep() == null ? OptionalInt.empty() : OptionalInt.of(cleanUp.keep()));
-        }
-        if (operation instanceof Operation.Lock lock) {
-            return new Request.Lock(
-                    Optional.ofNullable(lock.table()), Objects.requireNonNullElse(lock.reason(), "no reason given"));
-        }
-        return new Request.Unlock(Optional.ofNullable(((Operation.Unlock) operation).table()));
+        return switch (operation) {
+            case Operation.Deploy deploy ->
+                new Request.Deploy(path(deploy.path()), deploy.model(), deploy.discardData(), deploy.dryRun());
+            case Operation.Load load -> load(load, files);
+            case Operation.Unload unload -> new Request.Unload(unload.table(), unload.batch());
+            case Operation.Process process ->
+                new Request.Process(
+                        process.tables(),
+                        Optional.ofNullable(process.until()),
+                        !process.noMerge(),
+                        process.dropPurged());
+            case Operation.Reprocess reprocess ->
+                new Request.Reprocess(reprocess.table(), month(reprocess.month()), reprocess.dropPurged());
+            case Operation.Merge merge ->
+                new Request.Merge(
+                        merge.table(), Optional.ofNullable(merge.month()).map(Requests::month));
+            case Operation.Verify verify ->
+                new Request.Verify(verify.tables(), verify.source(), verify.repair(), verify.dropPurged());
+            case Operation.Rollback rollback ->
+                new Request.Rollback(rollback.to() == null ? OptionalLong.empty() : OptionalLong.of(rollback.to()));
+            case Operation.CleanUp cleanUp ->
+                new Request.CleanUp(cleanUp.keep() == null ? OptionalInt.empty() : OptionalInt.of(cleanUp.keep()));
+            case Operation.Lock lock ->
+                new Request.Lock(
+                        Optional.ofNullable(lock.table()),
+                        Objects.requireNonNullElse(lock.reason(), "no reason given"));
+            case Operation.Unlock unlock -> new Request.Unlock(Optional.ofNullable(unlock.table()));
+        };
     }
 
     private static Request load(Operation.Load load, Function<String, RowSource> files) {

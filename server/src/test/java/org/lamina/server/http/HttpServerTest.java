@@ -167,7 +167,7 @@ class HttpServerTest {
 
     @Test
     void aClientThatLeavesCancelsItsRequestAndOthersGoOnMeanwhile() throws Exception {
-        try (Socket unused = send(head("GET /slow") + "\r\n")) {
+        try (Socket _ = send(head("GET /slow") + "\r\n")) {
             started.get(20, TimeUnit.SECONDS);
             assertThat(get("/items/other/name").body()).isEqualTo("other");
             assertThat(stopped).isNotDone();
@@ -177,7 +177,7 @@ class HttpServerTest {
 
     @Test
     void closingCancelsRequestsAndWaitsForThem() throws Exception {
-        try (Socket unused = send(head("GET /slow") + "\r\n")) {
+        try (Socket _ = send(head("GET /slow") + "\r\n")) {
             started.get(20, TimeUnit.SECONDS);
             server.close();
             assertThat(stopped).isDone();

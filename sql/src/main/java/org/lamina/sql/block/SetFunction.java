@@ -103,7 +103,7 @@ public record SetFunction(Name name, boolean distinct, List<Term> arguments, Lis
     public SetFunction on(Iterator<Term> terms) {
         List<Term> others = new ArrayList<>();
         List<SortKey> otherOrder = new ArrayList<>();
-        arguments.forEach(unused -> others.add(terms.next()));
+        arguments.forEach(_ -> others.add(terms.next()));
         order.forEach(key -> otherOrder.add(new SortKey(terms.next(), key.descending(), key.nullsFirst())));
         return new SetFunction(name, distinct, others, otherOrder, type);
     }

@@ -61,7 +61,7 @@ final class Subqueries {
             return bound;
         };
         Optional<KeyedSubquery> keyed =
-                execution.stars().flatMap(unused -> KeyedSubquery.of(test.subquery().rel, inside.apply(row)));
+                execution.stars().flatMap(_ -> KeyedSubquery.of(test.subquery().rel, inside.apply(row)));
         if (keyed.isPresent()) {
             return keyed.get().term(test, operands, execution);
         }

@@ -79,7 +79,7 @@ record SubqueryTest(RexSubQuery subquery) {
     private Term scalar(List<@Nullable Object[]> rows) {
         if (rows.size() > 1) {
             // It fails only if a row needs its value.
-            return Terms.computed("SUBQUERY", columnType(0), List.of(Terms.TRUE), unused -> {
+            return Terms.computed("SUBQUERY", columnType(0), List.of(Terms.TRUE), _ -> {
                 throw new IllegalArgumentException("a subquery that stands for one value has more than one row");
             });
         }

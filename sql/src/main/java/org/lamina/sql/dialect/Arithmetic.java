@@ -107,6 +107,6 @@ final class Arithmetic {
             boolean known = call.isOperandLiteral(1, false) && !call.isOperandNull(1, false);
             digits = known ? requireNonNull(call.getOperandLiteralValue(1, Integer.class)) : type.scale();
         }
-        return SqlTypes.nullable(SqlTypes.wideDecimal(Math.max(0, Math.min(digits, type.scale()))));
+        return SqlTypes.nullable(SqlTypes.wideDecimal(Math.clamp(digits, 0, type.scale())));
     }
 }

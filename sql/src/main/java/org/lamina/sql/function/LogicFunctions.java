@@ -52,7 +52,7 @@ final class LogicFunctions {
             operands.add(Terms.not(Terms.isNull(value)));
             operands.add(value);
         }
-        operands.add(values.get(values.size() - 1));
+        operands.add(values.getLast());
         return values.size() == 1 ? values.get(0) : Terms.call(Operator.CASE, operands);
     }
 

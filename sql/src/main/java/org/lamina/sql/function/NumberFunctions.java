@@ -110,7 +110,7 @@ final class NumberFunctions {
                 ? SqlTypes.wideDecimal(call.type().scale())
                 : call.type();
         return call.computed(List.of(call.get(0), digits(call)), values -> {
-            int digits = (int) Math.max(-MOST_DIGITS, Math.min(MOST_DIGITS, (Long) values[1]));
+            int digits = (int) Math.clamp((long) values[1], -MOST_DIGITS, MOST_DIGITS);
             if (values[0] instanceof Double number) {
                 return Double.isFinite(number)
                         ? BigDecimal.valueOf(number).setScale(digits, mode).doubleValue()

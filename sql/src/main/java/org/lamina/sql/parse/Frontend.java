@@ -8,6 +8,7 @@ import java.util.Set;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.prepare.CalciteCatalogReader;
@@ -41,7 +42,7 @@ public final class Frontend {
             Set.of("ALTER", "COPY", "CREATE", "DELETE", "DROP", "INSERT", "TRUNCATE", "UPDATE");
 
     private static final SqlConformance CONFORMANCE = new SqlDelegatingConformance(SqlConformanceEnum.LENIENT) {
-        /** A column that is neither grouped nor aggregated is a mistake, not an arbitrary value. */
+        // A column that is neither grouped nor aggregated is a mistake, not an arbitrary value.
         @Override
         public boolean isNonStrictGroupBy() {
             return false;
@@ -74,6 +75,11 @@ public final class Frontend {
                     .withPushJoinCondition(false)
                     .withPruneInputOfAggregate(false)
                     .withAggregateUnique(true));
+
+    /** A cube's view is a table to Calcite. */
+    private static final RelOptTable.ViewExpander NO_VIEWS = (_, view, _, _) -> {
+        throw new IllegalStateException("Calcite asked to expand " + view);
+    };
 
     private final SqlCatalog catalog;
     private final CalciteCatalogReader reader;
@@ -127,7 +133,8 @@ public final class Frontend {
             List<DataType> parameters = validator.getParameterRowType(valid).getFieldList().stream()
                     .map(field -> Objects.requireNonNullElse(SqlTypes.find(field.getType()), DataType.TEXT))
                     .toList();
-            RelRoot root = new SqlToRelConverter(null, validator, reader, cluster(), Operators::convertlet, CONVERTER)
+            RelRoot root = new SqlToRelConverter(
+                            NO_VIEWS, validator, reader, cluster(), Operators::convertlet, CONVERTER)
                     .convertQuery(valid, false, true);
             RelNode tree = root.project();
             return new CompiledStatement(tree, ResultColumns.of(root, tree, valid, sql), parameters);

@@ -20,7 +20,7 @@ public final class Statements {
     private final Cache<Key, CompiledStatement> compiled = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
             .maximumWeight(CACHED_CHARACTERS)
-            .weigher((Key key, CompiledStatement unused) -> key.sql().length() + CHARACTERS_PER_ENTRY)
+            .weigher((Key key, CompiledStatement _) -> key.sql().length() + CHARACTERS_PER_ENTRY)
             .build();
 
     private record Key(String sql, List<Optional<DataType>> types) {}

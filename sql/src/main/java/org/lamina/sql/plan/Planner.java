@@ -88,17 +88,16 @@ public final class Planner {
 
     /** Whether a condition means the same if the source's input is filtered by it. */
     private static boolean takes(Source source, Term condition) {
-        if (source instanceof Source.Stored) {
-            return EngineTerms.fits(condition, source.id());
-        }
-        if (source instanceof Source.Derived derived) {
-            return !derived.isCut() && canMove(condition, derived.input().outputs());
-        }
-        if (source instanceof Source.Grouped grouped) {
-            return grouped.isPlain() && !grouped.keys().isEmpty() && canMove(condition, grouped.keys());
-        }
-        return source instanceof Source.Combined combined
-                && combined.inputs().stream().allMatch(input -> canMove(condition, input.outputs()));
+        return switch (source) {
+            case Source.Stored _ -> EngineTerms.fits(condition, source.id());
+            case Source.Derived derived ->
+                !derived.isCut() && canMove(condition, derived.input().outputs());
+            case Source.Grouped grouped ->
+                grouped.isPlain() && !grouped.keys().isEmpty() && canMove(condition, grouped.keys());
+            case Source.Combined combined ->
+                combined.inputs().stream().allMatch(input -> canMove(condition, input.outputs()));
+            case Source.Windowed _, Source.FullJoin _, Source.Listed _ -> false;
+        };
     }
 
     private static boolean canMove(Term condition, List<Term> columns) {
@@ -107,23 +106,16 @@ public final class Planner {
     }
 
     private Step open(Source source, List<Term> conditions, List<Term> fields) {
-        if (source instanceof Source.Stored stored) {
-            return engine.scan(stored.table(), conditions, fields);
-        }
-        if (source instanceof Source.Grouped grouped) {
-            return new GroupPlanner(this, grouped, grouped.input().where(inside(conditions, grouped.keys())))
-                    .plan(fields);
-        }
-        if (source instanceof Source.Derived derived) {
-            return derived(derived, conditions, fields);
-        }
-        if (source instanceof Source.Combined combined) {
-            return combined(combined, conditions, fields);
-        }
-        if (source instanceof Source.Windowed windowed) {
-            return windowed(windowed, fields);
-        }
-        return source instanceof Source.FullJoin join ? fullJoin(join, fields) : listed((Source.Listed) source, fields);
+        return switch (source) {
+            case Source.Stored stored -> engine.scan(stored.table(), conditions, fields);
+            case Source.Grouped grouped ->
+                new GroupPlanner(this, grouped, grouped.input().where(inside(conditions, grouped.keys()))).plan(fields);
+            case Source.Derived derived -> derived(derived, conditions, fields);
+            case Source.Combined combined -> combined(combined, conditions, fields);
+            case Source.Windowed windowed -> windowed(windowed, fields);
+            case Source.FullJoin join -> fullJoin(join, fields);
+            case Source.Listed listed -> listed(listed, fields);
+        };
     }
 
     private Step derived(Source.Derived source, List<Term> conditions, List<Term> fields) {

@@ -63,7 +63,7 @@ public final class HashGrouping {
             key[i] = sets.get(set).get(i) ? allKeys[i] : null;
         }
         key[allKeys.length] = (long) set;
-        return groups.computeIfAbsent(Arrays.asList(key), unused -> {
+        return groups.computeIfAbsent(Arrays.asList(key), _ -> {
             allowance.hold(key);
             allowance.hold((long) BYTES_PER_TALLY * calls.size());
             return calls.stream().map(call -> Tallies.of(call, allowance)).toArray(Tally[]::new);

@@ -43,8 +43,7 @@ public final class HashJoin implements Cursor {
             @Nullable Object[] key = rightKey.apply(row);
             allowance.hold(row);
             allowance.hold(key);
-            byKey.computeIfAbsent(Arrays.asList(key), unused -> new ArrayList<>(1))
-                    .add(row);
+            byKey.computeIfAbsent(Arrays.asList(key), _ -> new ArrayList<>(1)).add(row);
         });
         this.leftRows = byKey.isEmpty() && type == JoinRelType.INNER
                 ? () -> null

@@ -59,7 +59,7 @@ public final class Sorting {
             if (kept.size() >= LEAST_BATCH && kept.size() / 2 >= wanted) {
                 kept.sort(order);
                 kept.subList((int) wanted, kept.size()).clear();
-                last = kept.get(kept.size() - 1);
+                last = kept.getLast();
             }
         }
         kept.sort(order);

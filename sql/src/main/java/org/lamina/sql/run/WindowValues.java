@@ -128,8 +128,7 @@ final class WindowValues {
             return (partition, row) -> isEnd ? partition.rows.size() : 0;
         }
         if (call.byRows()) {
-            return (partition, row) ->
-                    (int) Math.max(0, Math.min(partition.rows.size(), row + offset.rows() + (isEnd ? 1 : 0)));
+            return (partition, row) -> Math.clamp(row + offset.rows() + (isEnd ? 1 : 0), 0, partition.rows.size());
         }
         return isEnd ? Windowing.Partition::afterPeers : Windowing.Partition::firstPeer;
     }

@@ -103,8 +103,7 @@ public final class ColumnFile {
 
     public NumberColumn column(String name) {
         return checkedColumns.computeIfAbsent(
-                name,
-                unused -> new NumberColumn(checked(required(columns, name).extent(), "column " + name), frame(name)));
+                name, _ -> new NumberColumn(checked(required(columns, name).extent(), "column " + name), frame(name)));
     }
 
     /** A little-endian buffer that other threads share: read it by index only. */
@@ -114,7 +113,7 @@ public final class ColumnFile {
             return Optional.of(known);
         }
         return Optional.ofNullable(metadata.get(FileFormat.ATTACHMENT_PREFIX + name))
-                .map(extent -> checkedAttachments.computeIfAbsent(name, unused -> checked(Extent.parse(extent), name)));
+                .map(extent -> checkedAttachments.computeIfAbsent(name, _ -> checked(Extent.parse(extent), name)));
     }
 
     /** Checks every byte afresh, including those that only other readers of Arrow files use. */

@@ -35,7 +35,7 @@ public final class Pins implements AutoCloseable {
     }
 
     public synchronized void remove(long snapshot) {
-        readers.computeIfPresent(snapshot, (unused, count) -> count == 1 ? null : count - 1);
+        readers.computeIfPresent(snapshot, (_, count) -> count == 1 ? null : count - 1);
         publish();
     }
 

@@ -45,14 +45,13 @@ public final class Statements {
         MdxResult result =
                 mdx.execute(new MdxRequest(catalog, statement, Parameters.of(call), session, properties.timeout()));
         Cancellation cancellation = catalog.context().cancellation();
-        if (result instanceof CellSet cells && properties.isTabular()) {
-            new FlatCellSet(cells).write(properties.content(), cancellation, xml);
-        } else if (result instanceof CellSet cells) {
-            new CellSetWriter(cells, cancellation).write(properties, Discovery.lastUpdate(catalog), xml);
-        } else if (result instanceof FactRows facts) {
-            writeFacts(facts, properties.content(), cancellation, xml);
-        } else {
-            Envelope.writeEmptyRoot(xml);
+        switch (result) {
+            case CellSet cells
+            when properties.isTabular() -> new FlatCellSet(cells).write(properties.content(), cancellation, xml);
+            case CellSet cells ->
+                new CellSetWriter(cells, cancellation).write(properties, Discovery.lastUpdate(catalog), xml);
+            case FactRows facts -> writeFacts(facts, properties.content(), cancellation, xml);
+            case MdxResult.Done _ -> Envelope.writeEmptyRoot(xml);
         }
     }
 

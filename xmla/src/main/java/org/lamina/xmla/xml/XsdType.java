@@ -63,18 +63,13 @@ public enum XsdType {
         if (this == VARIANT) {
             xml.attribute("xsi:type", ofValue(value).qualifiedName);
         }
-        if (value instanceof String text) {
-            xml.text(text);
-        } else if (value instanceof Long || value instanceof Integer) {
-            xml.text(((Number) value).longValue());
-        } else if (value instanceof Double number) {
-            writeDouble(xml, number);
-        } else if (value instanceof LocalDate date) {
-            xml.text(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(date.atStartOfDay()));
-        } else if (value instanceof LocalDateTime timestamp) {
-            xml.text(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(timestamp));
-        } else {
-            xml.text(Values.toText(value));
+        switch (value) {
+            case String text -> xml.text(text);
+            case Long _, Integer _ -> xml.text(((Number) value).longValue());
+            case Double number -> writeDouble(xml, number);
+            case LocalDate date -> xml.text(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(date.atStartOfDay()));
+            case LocalDateTime timestamp -> xml.text(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(timestamp));
+            default -> xml.text(Values.toText(value));
         }
     }
 
