@@ -46,7 +46,7 @@ class LauncherTest {
                 printf %s "$PWD/library.jar" >server/target/launcher/libraries.txt
                 """);
         script("java", """
-                case "$*" in *-Xshare:dump*) exit 1 ;; esac
+                case "$*" in *-XX:AOTCacheOutput*) exit 1 ;; esac
                 printf '%s\\n' "pid $$" "$@"
                 """);
     }
