@@ -25,6 +25,13 @@ public final class KeyTable {
         resize(FIRST_CAPACITY);
     }
 
+    /** Makes room for so many keys at once. */
+    public void expect(int count) {
+        if (2L * count >= slots.length) {
+            resize(2 * Integer.highestOneBit(count));
+        }
+    }
+
     public int size() {
         return size;
     }

@@ -48,10 +48,13 @@ final class DigitLayout {
         if (commas.isEmpty() || digitsAfter == 0) {
             return false;
         }
-        // Two commas spell out uneven groups, as in the Indian #,##,##0.
         int count = commas.size();
-        int last = count > 1 ? wholePlaces - commas.get(count - 1) : THOUSAND;
-        int others = count > 1 ? commas.get(count - 1) - commas.get(count - 2) : THOUSAND;
+        if (count == 1) {
+            return digitsAfter % THOUSAND == 0;
+        }
+        // Two commas spell out uneven groups, as in the Indian #,##,##0.
+        int last = wholePlaces - commas.get(count - 1);
+        int others = commas.get(count - 1) - commas.get(count - 2);
         return digitsAfter >= last && (digitsAfter - last) % others == 0;
     }
 

@@ -2,6 +2,8 @@ package org.lamina.mdx.space;
 
 import static java.util.Objects.requireNonNull;
 
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -44,6 +46,7 @@ public final class Tree {
     private final IntList calculated = new IntArrayList();
     private final IntList storedMeasures = new IntArrayList();
     private final Int2ObjectMap<int[]> children = new Int2ObjectOpenHashMap<>();
+    private final Int2IntMap childCounts = new Int2IntOpenHashMap();
     private final TreeOrder order = new TreeOrder(this);
     private @Nullable Members stored;
     private int defaultMember;
@@ -248,7 +251,9 @@ public final class Tree {
 
     public int childCount(int member) {
         int plain = single(member);
-        return plain < 0 || stored().end(plain) == plain + 1 ? 0 : children(plain).length;
+        return plain < 0 || stored().end(plain) == plain + 1
+                ? 0
+                : childCounts.computeIfAbsent(plain, stored()::childCount);
     }
 
     public TreeLevel levelOf(int member) {

@@ -2,6 +2,7 @@ package org.lamina.semantic.cell;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -101,18 +102,21 @@ public final class Block implements Cells {
 
     /** The same cells under other numbers, less those for which one of them is -1. */
     public Block renumbered(List<IntUnaryOperator> numbers) {
-        List<int[]> columns = IntStream.range(0, keys.size())
-                .mapToObj(place ->
-                        Arrays.stream(keys.get(place)).map(numbers.get(place)).toArray())
-                .toList();
-        return new Block(size, columns, values).filter(row -> {
-            for (int[] column : columns) {
+        List<int[]> columns = new ArrayList<>();
+        BitSet dropped = new BitSet();
+        for (int place = 0; place < keys.size(); place++) {
+            IntUnaryOperator renumber = numbers.get(place);
+            int[] column = keys.get(place).clone();
+            for (int row = 0; row < size; row++) {
+                column[row] = renumber.applyAsInt(column[row]);
                 if (column[row] == Members.NONE) {
-                    return false;
+                    dropped.set(row);
                 }
             }
-            return true;
-        });
+            columns.add(column);
+        }
+        Block block = new Block(size, columns, values);
+        return dropped.isEmpty() ? block : block.filter(row -> !dropped.get(row));
     }
 
     /** A copy that holds on to nothing of the engine or the snapshot. */
@@ -139,8 +143,11 @@ public final class Block implements Cells {
     }
 
     Block filter(IntPredicate keep) {
-        int[] rows = IntStream.range(0, size).filter(keep).toArray();
-        return rows.length == size ? this : at(rows);
+        int first = 0;
+        while (first < size && keep.test(first)) {
+            first++;
+        }
+        return first == size ? this : at(IntStream.range(0, size).filter(keep).toArray());
     }
 
     /** Each cell once for each of the nodes, which replace those at one place. */
@@ -182,6 +189,7 @@ public final class Block implements Cells {
     public int find(int[] members) {
         if (index == null) {
             index = new TupleIndex(keys.size(), new MemoryBudget(Long.MAX_VALUE));
+            index.expect(size);
             for (int row = 0; row < size; row++) {
                 index.add(keys, row);
             }

@@ -15,6 +15,10 @@ final class TupleIndex {
         words = new long[width][1];
     }
 
+    void expect(int tuples) {
+        table.expect(tuples);
+    }
+
     int size() {
         return table.size();
     }

@@ -1,5 +1,6 @@
 package org.lamina.semantic.member;
 
+import com.google.common.base.Suppliers;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.lamina.model.Names;
 import org.lamina.semantic.Members;
@@ -15,6 +17,10 @@ import org.lamina.semantic.Members;
 /** Finds the nodes of a tree by name and by key. Large levels get an index when they are first searched. */
 public final class NameSearch {
     private static final int MOST_SCANNED_NODES = 32;
+
+    private static final byte UNKNOWN = 0;
+    private static final byte ALONE = 1;
+    private static final byte HAS_NAMESAKE = 2;
 
     private record IndexKey(int height, boolean byParent) {}
 
@@ -55,9 +61,24 @@ public final class NameSearch {
 
     private final MemberTree tree;
     private final Map<IndexKey, Index> indexes = new ConcurrentHashMap<>();
+    /** For each node. Threads that race write the same value. */
+    private final Supplier<byte[]> namesakes;
 
     NameSearch(MemberTree tree) {
         this.tree = tree;
+        this.namesakes = Suppliers.memoize(() -> new byte[tree.size()]);
+    }
+
+    /** Whether a sibling has the node's name in any letter case. Every unique name asks, so the answer is kept. */
+    public boolean hasNamesake(int node) {
+        byte[] known = namesakes.get();
+        if (known[node] == UNKNOWN) {
+            known[node] = children(tree.parent(node), tree.name(node), other -> other != node)
+                            .isEmpty()
+                    ? ALONE
+                    : HAS_NAMESAKE;
+        }
+        return known[node] == HAS_NAMESAKE;
     }
 
     /** In order, the children that pass a test and have the name: those spelled exactly so, if there are any. */

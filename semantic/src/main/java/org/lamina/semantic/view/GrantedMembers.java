@@ -58,8 +58,12 @@ final class GrantedMembers implements Members {
 
     @Override
     public int childCount(int member) {
+        int end = end(member);
+        if (member + 1 < end && !hasGaps && !tree.isParentChild() && isOnLowestLevel(member + 1)) {
+            return end - member - 1;
+        }
         int count = 0;
-        for (int child = member + 1, end = end(member); child < end; child = visible.end(child)) {
+        for (int child = member + 1; child < end; child = visible.end(child)) {
             count++;
         }
         return count;
@@ -150,6 +154,10 @@ final class GrantedMembers implements Members {
         return tree.isParentChild() && node(member) != MemberTree.ROOT ? listed(member) + size() : member;
     }
 
+    private boolean isOnLowestLevel(int member) {
+        return tree.height(node(member)) == hierarchy.height(hierarchy.levels().getLast());
+    }
+
     /** A member goes by its key where its name would lead to something else. Mondrian's names never do that. */
     private String step(int node) {
         String name = tree.name(node);
@@ -167,6 +175,7 @@ final class GrantedMembers implements Members {
         Level level = definition.levels().get(tree.height(node) - 1);
         boolean namedByKey = level.memberName().equals(level.key()) && !name.equals(naming.unknownMember());
         return !namedByKey
+                && tree.search().hasNamesake(node)
                 && tree.search()
                                 .children(tree.parent(node), name, visible.permissions()::reaches)
                                 .size()
