@@ -3,6 +3,7 @@ package org.lamina.engine.group;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,9 +44,13 @@ public final class QueryGrouping {
         distinct.forEach(key -> lookups.soleColumn(key)
                 .ifPresent(column ->
                         byColumn.computeIfAbsent(column, _ -> new ArrayList<>()).add(key)));
+        List<Map.Entry<Classes, List<Expression>>> digits = new ArrayList<>();
         byColumn.forEach((column, expressions) -> lookups.domain(column)
                 .flatMap(domain -> lookups.classes(domain, expressions))
-                .ifPresent(classes -> addClasses(classes, expressions)));
+                .ifPresent(classes -> digits.add(Map.entry(classes, expressions))));
+        // The largest is the lowest digit, so that the keys of one month's customers lie side by side in memory.
+        digits.sort(Comparator.comparingInt(digit -> -digit.getKey().count()));
+        digits.forEach(digit -> addClasses(digit.getKey(), digit.getValue()));
         for (Expression key : distinct) {
             if (!keyColumns.containsKey(key)) {
                 GroupKeys.Part part = keys.add(() -> compiler.compile(key));

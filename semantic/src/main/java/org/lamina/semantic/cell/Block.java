@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.lamina.engine.query.MemoryBudget;
@@ -60,7 +61,7 @@ public final class Block implements Cells {
     private final int size;
     private final List<int[]> keys;
     private final List<ResultColumn> values;
-    private @Nullable TupleIndex index;
+    private @Nullable ToIntFunction<int[]> index;
 
     Block(int size, List<int[]> keys, List<ResultColumn> values) {
         this.size = size;
@@ -188,13 +189,9 @@ public final class Block implements Cells {
     @Override
     public int find(int[] members) {
         if (index == null) {
-            index = new TupleIndex(keys.size(), new MemoryBudget(Long.MAX_VALUE));
-            index.expect(size);
-            for (int row = 0; row < size; row++) {
-                index.add(keys, row);
-            }
+            index = CellIndex.of(keys, size);
         }
-        return index.find(members);
+        return index.applyAsInt(members);
     }
 
     @Override
