@@ -47,7 +47,7 @@ final class MdxCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException, SQLException {
         Counts.requireBetween("--warm-up", warmUp, 0, 10_000);
-        Counts.requireBetween("--rounds", rounds, 1, 10_000);
+        Counts.requireBetween("--rounds", rounds, 1, MdxBenchmark.MOST_ROUNDS);
         SsbData data = options.data();
         List<MarkdownTable> tables =
                 new MdxBenchmark(LoadedPeers.of(data, reuse, progress), warmUp, rounds, progress).run(mondrian);

@@ -5,9 +5,11 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -23,6 +25,9 @@ import org.lamina.benchmarks.report.Timings;
  * time, and each of Lamina's must give Mondrian's answers.
  */
 public final class MdxBenchmark {
+    /** With caches off, each round needs years that none before it asked for. */
+    public static final int MOST_ROUNDS = Report.FULL_YEARS - 1;
+
     private interface Preparation {
         void run() throws IOException;
     }
@@ -32,7 +37,8 @@ public final class MdxBenchmark {
     private final int rounds;
     private final PrintWriter progress;
     private final List<Report> reports = Report.all();
-    private final List<Answer> expected = new ArrayList<>();
+    /** The first answer to each, which is Mondrian's. */
+    private final Map<Report, Answer> expected = new HashMap<>();
 
     public MdxBenchmark(LoadedPeers peers, int warmUp, int rounds, PrintWriter progress) throws IOException {
         this.peers = peers;
@@ -51,17 +57,13 @@ public final class MdxBenchmark {
         double[] mondrianCold;
         try (MondrianProcess mondrian = new MondrianProcess(mondrianCommand, peers)) {
             XmlaClient client = mondrian.connect();
-            for (Report report : reports) {
-                progress.println("Asking Mondrian: " + report.title());
-                expected.add(answerWithCells(client, report));
-            }
             progress.println("Timing Mondrian");
-            mondrianWarm = medians(client, warmUp, () -> {});
-            mondrianCold = medians(client, 0, mondrian::flush);
+            mondrianWarm = medians(client, warmUp, false, () -> {});
+            mondrianCold = medians(client, 0, true, mondrian::flush);
         }
-        double[] facts = lamina("--no-cache", "--no-aggregates");
-        double[] aggregates = lamina("--no-cache");
-        double[] warm = lamina();
+        double[] facts = lamina(true, "--no-cache", "--no-aggregates");
+        double[] aggregates = lamina(true, "--no-cache");
+        double[] warm = lamina(false);
         return List.of(
                 table(
                         new MarkdownTable(
@@ -80,58 +82,52 @@ public final class MdxBenchmark {
                         warm));
     }
 
-    private double[] lamina(String... options) throws IOException, InterruptedException {
+    private double[] lamina(boolean otherYears, String... options) throws IOException, InterruptedException {
         progress.println("Timing Lamina " + String.join(" ", options));
         try (ServerProcess server = peers.lamina().serve(options)) {
-            XmlaClient client = client(server.url());
-            compare(client);
-            double[] medians = medians(client, warmUp, () -> {});
-            compare(client);
-            return medians;
+            return medians(client(server.url()), warmUp, otherYears, () -> {});
         }
     }
 
-    private void compare(XmlaClient lamina) throws IOException {
-        for (int i = 0; i < reports.size(); i++) {
-            Optional<String> difference =
-                    expected.get(i).difference(lamina.answer(reports.get(i).mdx()));
-            if (difference.isPresent()) {
-                throw new BenchmarkFailure(
-                        "Mondrian and Lamina differ on '" + reports.get(i).title() + "', in " + difference.get());
+    /**
+     * @param otherYears whether each timed round asks for new years. A flush takes Mondrian's cells, but leaves the sets
+     *     that it got from SQL for TopCount and NON EMPTY
+     */
+    private double[] medians(XmlaClient client, int untimed, boolean otherYears, Preparation beforeEach)
+            throws IOException {
+        for (int round = 0; round < untimed; round++) {
+            for (Report report : reports) {
+                client.execute(report.yearsEarlier(otherYears ? round : 0).mdx());
             }
         }
-    }
-
-    private double[] medians(XmlaClient client, int untimed, Preparation beforeEach) throws IOException {
         List<Timings> timings =
                 Stream.generate(Timings::new).limit(reports.size()).toList();
-        for (int round = -untimed; round < rounds; round++) {
+        Map<Report, byte[]> replies = new LinkedHashMap<>();
+        for (int round = 1; round <= rounds; round++) {
             for (int i = 0; i < reports.size(); i++) {
+                Report report = reports.get(i).yearsEarlier(otherYears ? round : 0);
                 beforeEach.run();
                 Stopwatch watch = Stopwatch.createStarted();
-                byte[] reply = client.execute(reports.get(i).mdx());
-                if (round >= 0) {
-                    timings.get(i).add(watch.elapsed());
-                }
-                // Parsing every reply would take longer than making them, and a fault is short.
-                if (reply.length < 10_000) {
-                    requireCells(AnswerReader.answer(reply), reports.get(i));
-                }
+                replies.put(report, client.execute(report.mdx()));
+                timings.get(i).add(watch.elapsed());
             }
+        }
+        for (Map.Entry<Report, byte[]> reply : replies.entrySet()) {
+            check(reply.getKey(), AnswerReader.answer(reply.getValue()));
         }
         return timings.stream().mapToDouble(Timings::medianMillis).toArray();
     }
 
-    private static Answer answerWithCells(XmlaClient client, Report report) throws IOException {
-        Answer answer = client.answer(report.mdx());
-        requireCells(answer, report);
-        return answer;
-    }
-
-    private static void requireCells(Answer answer, Report report) {
+    private void check(Report report, Answer answer) {
         if (answer.fault().isPresent() || answer.cells().containsValue(Answer.FAILED_CELL)) {
             throw new BenchmarkFailure(
                     "'" + report.title() + "' failed: " + answer.fault().orElse("a cell is an error."));
+        }
+        Optional<String> difference =
+                expected.computeIfAbsent(report, _ -> answer).difference(answer);
+        if (difference.isPresent()) {
+            throw new BenchmarkFailure("Mondrian and Lamina differ on '" + report.title() + "', in " + difference.get()
+                    + ":\n" + report.mdx());
         }
     }
 
