@@ -9,8 +9,8 @@ public interface Cells {
     /** For each row, its member of the grouping at this index. Do not change the array. */
     int[] members(int grouping);
 
-    /** The row with these members, one for each grouping, or -1. The first call builds an index. */
-    int find(int[] members);
+    /** The cell for a row of some columns of members, one for each grouping, or -1. The first call builds an index. */
+    int find(int[][] members, int row);
 
     boolean isNull(int measure, int row);
 

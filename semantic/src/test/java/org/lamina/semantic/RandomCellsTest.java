@@ -95,7 +95,7 @@ class RandomCellsTest {
                                         entry.amount() != null && place.holds(ledger.path("Account", entry, null)))
                                 .count());
                 if (member > 0) {
-                    assertThat(grouped.value(0, grouped.find(new int[] {member})))
+                    assertThat(grouped.value(0, grouped.find(new int[][] {{member}}, 0)))
                             .isEqualTo(sliced.value(0, 0));
                 }
             }
@@ -182,7 +182,7 @@ class RandomCellsTest {
                     .filter(entry ->
                             ledger.reasons(entry).stream().anyMatch(reason -> passes(entry, reason, sets, limited)))
                     .toList();
-            int row = cells.find(Ints.toArray(cell));
+            int row = cells.find(cell.stream().map(member -> new int[] {member}).toArray(int[][]::new), 0);
             assertThat(row >= 0).as("%s: %s has facts", label, sets).isEqualTo(!facts.isEmpty());
             if (row >= 0) {
                 withFacts++;

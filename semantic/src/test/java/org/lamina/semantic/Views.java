@@ -63,7 +63,7 @@ final class Views {
         Cells cells = cube.cells(List.of(measure(cube, measure)), List.of(Grouping.by(level)), List.of(restrictions));
         Members members = level.hierarchy().members();
         return Arrays.stream(members.at(level))
-                .map(member -> cells.find(new int[] {member}))
+                .map(member -> cells.find(new int[][] {{member}}, 0))
                 .filter(row -> row >= 0 && !cells.isNull(0, row))
                 .mapToObj(row -> members.name(cells.members(0)[row]) + "=" + cells.value(0, row))
                 .toList();

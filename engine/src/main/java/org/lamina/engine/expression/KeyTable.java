@@ -25,13 +25,6 @@ public final class KeyTable {
         resize(FIRST_CAPACITY);
     }
 
-    /** Makes room for so many keys at once. */
-    public void expect(int count) {
-        if (2L * count >= slots.length) {
-            resize(2 * Integer.highestOneBit(count));
-        }
-    }
-
     public int size() {
         return size;
     }
@@ -42,11 +35,6 @@ public final class KeyTable {
 
     public boolean contains(long[][] words, int at) {
         return slots[slotOf(words, at)] != 0;
-    }
-
-    /** The key's number, or -1. */
-    public int find(long[][] words, int at) {
-        return slots[slotOf(words, at)] - 1;
     }
 
     /** Returns the key's number. */

@@ -25,13 +25,13 @@ import org.lamina.mdx.eval.TupleExpr;
 import org.lamina.mdx.eval.Walk;
 import org.lamina.mdx.space.Listings;
 import org.lamina.mdx.space.Ref;
-import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Space;
 import org.lamina.mdx.space.Tree;
 import org.lamina.mdx.space.TupleList;
 import org.lamina.mdx.space.Tuples;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
+import org.lamina.semantic.RowGroups;
 
 /** What an expression stands for where another kind is needed: a member for its cell, a level for its members. */
 public final class Conversions {

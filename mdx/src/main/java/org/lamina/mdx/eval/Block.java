@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Tree;
 import org.lamina.mdx.space.TupleList;
+import org.lamina.semantic.RowGroups;
 
 /**
  * Many coordinates. Each row has a number in every slot: its member of each tree, at the tree's index, and beyond those

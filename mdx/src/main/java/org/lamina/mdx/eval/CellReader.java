@@ -4,9 +4,9 @@ import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.lamina.mdx.space.Added;
-import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Space;
 import org.lamina.mdx.space.Tree;
+import org.lamina.semantic.RowGroups;
 
 /** Gives the cube's cells: by the formula of the calculated member that is solved last, or else from the facts. */
 public final class CellReader {

@@ -22,7 +22,6 @@ import java.util.stream.Stream;
 import org.lamina.mdx.space.Added;
 import org.lamina.mdx.space.Filter;
 import org.lamina.mdx.space.ProductSearch;
-import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Space;
 import org.lamina.mdx.space.Subcube;
 import org.lamina.mdx.space.Tree;
@@ -35,6 +34,7 @@ import org.lamina.model.type.Kind;
 import org.lamina.semantic.Cells;
 import org.lamina.semantic.Grouping;
 import org.lamina.semantic.Restriction;
+import org.lamina.semantic.RowGroups;
 
 /** Fetches stored measures for whole blocks, and keeps them for the rest of the statement. */
 public final class FactCache {
@@ -159,12 +159,8 @@ public final class FactCache {
         int index = fetch.measures().indexOf(measure.measure());
         DataType type = measure.measure().type();
         Scalars values = new Scalars(size);
-        int[] key = new int[columns.length];
         for (int row = 0; row < size; row++) {
-            for (int level = 0; level < key.length; level++) {
-                key[level] = columns[level][row];
-            }
-            int found = cells.find(key);
+            int found = cells.find(columns, row);
             if (found >= 0 && measure.marksFacts()) {
                 values.setWhole(row, 1);
             } else if (found >= 0 && !cells.isNull(index, found)) {
@@ -188,10 +184,7 @@ public final class FactCache {
                         probe.isSearched(tree) ? requireNonNull(searched.get(tree)) : new int[] {members[tree.index()]})
                 .toArray(int[][]::new);
         Arrays.setAll(
-                columns,
-                level -> Arrays.stream(columns[level])
-                        .map(trees.get(level)::plain)
-                        .toArray());
+                columns, level -> TupleList.of(trees.get(level), columns[level]).plainColumns()[0]);
         Added.Stored measure = (Added.Stored) requireNonNull(space.measures().added(members[0]));
         Cells cells = fetch(grain, columns, measure, Set.of()).cells();
         Map<Tree, int[]> found = new LinkedHashMap<>();

@@ -10,7 +10,6 @@ import java.util.stream.IntStream;
 import org.lamina.mdx.space.Added;
 import org.lamina.mdx.space.Existence;
 import org.lamina.mdx.space.MemberNames;
-import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Space;
 import org.lamina.mdx.space.Tree;
 import org.lamina.mdx.space.TupleList;
@@ -18,6 +17,7 @@ import org.lamina.mdx.space.Tuples;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.model.expression.Aggregator;
+import org.lamina.semantic.RowGroups;
 
 /**
  * Aggregates a cell over a set. The engine does that by a filter where it can, which is right for every kind of

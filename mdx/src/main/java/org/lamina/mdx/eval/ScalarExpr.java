@@ -4,8 +4,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Tree;
+import org.lamina.semantic.RowGroups;
 
 /**
  * Gives a number, text, a date, true or false.

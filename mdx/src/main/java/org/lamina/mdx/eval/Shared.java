@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
-import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Tuples;
+import org.lamina.semantic.RowGroups;
 
 /** Computes something once for all rows that agree in what it reads, and remembers it for later blocks. */
 public final class Shared<T> implements Function<Block, T[]> {

@@ -11,10 +11,10 @@ import java.util.stream.Stream;
 import org.lamina.mdx.space.Deferred;
 import org.lamina.mdx.space.Product;
 import org.lamina.mdx.space.ProductSearch;
-import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Tree;
 import org.lamina.mdx.space.TupleList;
 import org.lamina.mdx.space.Tuples;
+import org.lamina.semantic.RowGroups;
 
 /** Cuts large sets down to the tuples whose facts could give an expression some outcome, without listing the others. */
 public final class Sieve {

@@ -9,10 +9,10 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.lamina.mdx.space.Deferred;
-import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Tree;
 import org.lamina.mdx.space.TupleList;
 import org.lamina.mdx.space.Tuples;
+import org.lamina.semantic.RowGroups;
 
 /** Goes over a set for each row of a block, by making one block of all their tuples. */
 public final class Walk {

@@ -9,10 +9,10 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.lamina.mdx.eval.Scalars;
 import org.lamina.mdx.eval.ValueOrder;
-import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Tree;
 import org.lamina.mdx.space.TupleList;
 import org.lamina.mdx.space.Tuples;
+import org.lamina.semantic.RowGroups;
 
 /** A set with children put in after some of its tuples. It remembers whose children they are, to keep only the best. */
 final class Drill {

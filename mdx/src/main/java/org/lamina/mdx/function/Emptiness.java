@@ -32,7 +32,6 @@ import org.lamina.mdx.eval.Walk;
 import org.lamina.mdx.space.Added;
 import org.lamina.mdx.space.Existence;
 import org.lamina.mdx.space.Listings;
-import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Space;
 import org.lamina.mdx.space.Tree;
 import org.lamina.mdx.space.TupleList;
@@ -40,6 +39,7 @@ import org.lamina.mdx.space.Tuples;
 import org.lamina.model.cube.Measure;
 import org.lamina.model.error.Suggestions;
 import org.lamina.model.expression.Aggregator;
+import org.lamina.semantic.RowGroups;
 
 /** Keeps the tuples that have cells or facts. */
 final class Emptiness {

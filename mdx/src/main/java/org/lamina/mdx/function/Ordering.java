@@ -19,9 +19,9 @@ import org.lamina.mdx.eval.Scalars;
 import org.lamina.mdx.eval.SetExpr;
 import org.lamina.mdx.eval.ValueOrder;
 import org.lamina.mdx.eval.Walk;
-import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Tree;
 import org.lamina.mdx.space.TupleList;
+import org.lamina.semantic.RowGroups;
 
 /** Sorts sets by values, with or without regard to their hierarchies. */
 final class Ordering {

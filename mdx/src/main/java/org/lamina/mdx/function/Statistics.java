@@ -16,8 +16,8 @@ import org.lamina.mdx.eval.Scalars;
 import org.lamina.mdx.eval.SetExpr;
 import org.lamina.mdx.eval.Sparsity;
 import org.lamina.mdx.eval.Walk;
-import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Tuples;
+import org.lamina.semantic.RowGroups;
 
 /** Statistics over a set. Tuples with an empty value are skipped, and with none left the result is empty. */
 final class Statistics {

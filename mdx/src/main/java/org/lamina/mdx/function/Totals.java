@@ -19,12 +19,12 @@ import org.lamina.mdx.eval.TupleExpr;
 import org.lamina.mdx.eval.ValueOrder;
 import org.lamina.mdx.eval.Walk;
 import org.lamina.mdx.space.Deferred;
-import org.lamina.mdx.space.RowGroups;
 import org.lamina.mdx.space.Space;
 import org.lamina.mdx.space.Tree;
 import org.lamina.mdx.space.TupleList;
 import org.lamina.mdx.space.Tuples;
 import org.lamina.model.cube.Measure;
+import org.lamina.semantic.RowGroups;
 
 /** Sums, counts and extremes over a set. Empty values are skipped, and without a value the cell is taken. */
 final class Totals {

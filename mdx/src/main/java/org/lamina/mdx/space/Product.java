@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
+import org.lamina.semantic.RowGroups;
 
 /** A cross join that has not been multiplied out. The last factor varies fastest. */
 public final class Product implements Tuples {

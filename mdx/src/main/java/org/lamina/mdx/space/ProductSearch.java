@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.lamina.semantic.RowGroups;
 
 /**
  * Finds the tuples of a cross join that some table of combinations has, in time proportional to that table. The factors
@@ -132,6 +133,8 @@ public final class ProductSearch {
     private static final class Matcher {
         private final int[][] keys;
         private final RowGroups groups;
+        private final int[] rows;
+        /** Empty while no two rows agree, as in a whole level. */
         private final int[][] rowsByGroup;
 
         Matcher(Part part, Table table) {
@@ -140,13 +143,17 @@ public final class ProductSearch {
                     .toList();
             keys = shared.stream().map(table.columns()::get).toArray(int[][]::new);
             groups = new RowGroups(part.tuples().project(shared).plainColumns(), part.rows().length);
-            rowsByGroup = groups.rowsByGroup();
-            Arrays.setAll(rowsByGroup, group -> RowGroups.gather(part.rows(), rowsByGroup[group]));
+            rows = part.rows();
+            rowsByGroup = groups.count() == rows.length ? new int[0][] : groups.rowsByGroup();
+            Arrays.setAll(rowsByGroup, group -> RowGroups.gather(rows, rowsByGroup[group]));
         }
 
         int[] rowsOf(int tableRow) {
             int group = groups.find(keys, tableRow);
-            return group < 0 ? IntArrays.EMPTY_ARRAY : rowsByGroup[group];
+            if (group < 0) {
+                return IntArrays.EMPTY_ARRAY;
+            }
+            return rowsByGroup.length == 0 ? new int[] {rows[group]} : rowsByGroup[group];
         }
     }
 }

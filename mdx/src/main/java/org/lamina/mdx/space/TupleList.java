@@ -8,6 +8,7 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
+import org.lamina.semantic.RowGroups;
 
 /** A set with its tuples listed, as one column of members for each tree. Two are equal when their tuples are. */
 public final class TupleList implements Tuples {

@@ -7,7 +7,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
-import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.lamina.engine.query.MemoryBudget;
@@ -15,6 +14,7 @@ import org.lamina.engine.query.ResultColumn;
 import org.lamina.model.type.DataType;
 import org.lamina.semantic.Cells;
 import org.lamina.semantic.Members;
+import org.lamina.semantic.RowGroups;
 import org.lamina.semantic.member.ListedColumn;
 import org.lamina.store.file.StoredValues;
 
@@ -56,12 +56,12 @@ public final class Block implements Cells {
         }
     }
 
-    private static final int BYTES_PER_BOXED_VALUE = 48;
+    private static final int BYTES_PER_BOXED_VALUE = 56;
 
     private final int size;
     private final List<int[]> keys;
     private final List<ResultColumn> values;
-    private @Nullable ToIntFunction<int[]> index;
+    private @Nullable RowGroups index;
 
     Block(int size, List<int[]> keys, List<ResultColumn> values) {
         this.size = size;
@@ -124,11 +124,7 @@ public final class Block implements Cells {
     public Block detached() {
         List<ResultColumn> copies = new ArrayList<>();
         for (ResultColumn column : values) {
-            List<@Nullable Object> copy = new ArrayList<>(size);
-            for (int row = 0; row < size; row++) {
-                copy.add(column.value(row));
-            }
-            copies.add(new ListedColumn(column.type(), copy));
+            copies.add(new CopiedColumn(column, size));
         }
         return new Block(size, keys, copies);
     }
@@ -187,11 +183,12 @@ public final class Block implements Cells {
     }
 
     @Override
-    public int find(int[] members) {
+    public int find(int[][] members, int row) {
         if (index == null) {
-            index = CellIndex.of(keys, size);
+            // No two cells are alike, so each one's group is its row.
+            index = new RowGroups(keys.toArray(int[][]::new), size);
         }
-        return index.applyAsInt(members);
+        return index.find(members, row);
     }
 
     @Override

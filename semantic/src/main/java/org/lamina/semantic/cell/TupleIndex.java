@@ -15,10 +15,6 @@ final class TupleIndex {
         words = new long[width][1];
     }
 
-    void expect(int tuples) {
-        table.expect(tuples);
-    }
-
     int size() {
         return table.size();
     }
@@ -33,11 +29,6 @@ final class TupleIndex {
             words[place][0] = columns.get(place)[row];
         }
         return table.add(words, 0);
-    }
-
-    /** Its number, or -1. */
-    int find(int[] tuple) {
-        return table.find(wordsOf(tuple), 0);
     }
 
     List<int[]> columns() {

@@ -1,4 +1,4 @@
-package org.lamina.mdx.space;
+package org.lamina.semantic;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;

@@ -1,4 +1,4 @@
-package org.lamina.mdx.space;
+package org.lamina.semantic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
