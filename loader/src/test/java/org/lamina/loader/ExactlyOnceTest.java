@@ -65,10 +65,12 @@ class ExactlyOnceTest extends ShopTestBase {
         shop.mergeAll("sale");
 
         assertThat(shop.unload("sale", "a").removed()).isEqualTo(2);
-        assertThat(shop.refusal(ErrorCode.INVALID_REQUEST, () -> shop.unload("sale", "a")))
-                .contains("no batch 'a'");
+        assertThat(shop.unload("sale", "a").repeats()).containsExactly("a");
+        assertThat(shop.refusal(ErrorCode.INVALID_REQUEST, () -> shop.unload("sale", "z")))
+                .contains("no batch 'z'");
         shop.loadBatch("sale", "a", amounts(8));
         assertThat(shop.totals("sale")).containsExactly("14.00|3");
+        assertThat(shop.unload("sale", "a").removed()).isEqualTo(1);
     }
 
     @Test

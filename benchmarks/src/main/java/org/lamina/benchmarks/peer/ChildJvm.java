@@ -24,6 +24,7 @@ public final class ChildJvm implements AutoCloseable {
     public ChildJvm(List<String> jvmOptions, Class<?> main, List<String> arguments, Path errors) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add("--enable-native-access=ALL-UNNAMED");
         command.addAll(jvmOptions);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
         command.addAll(arguments);

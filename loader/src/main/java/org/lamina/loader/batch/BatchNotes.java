@@ -44,6 +44,7 @@ public final class BatchNotes {
     static final long NO_BATCH = 0;
 
     private static final String BATCH = "batch";
+    private static final String UNLOADED = "unloaded";
     private static final String RESTATED = "restated";
     private static final String CONTENT = "content";
     private static final String PATH = "path";
@@ -67,6 +68,7 @@ public final class BatchNotes {
     /** Frees a batch's id, its contents and the paths that took them over to be loaded again. */
     public void forget(String id, Batch batch) {
         transaction.setNote(key(BATCH, id), Optional.empty());
+        set(UNLOADED, id, batch.first());
         transaction.notes(table, CONTENT).forEach((name, text) -> {
             if (batch.has(parseContent(text).number())) {
                 removeContent(name);
@@ -84,6 +86,11 @@ public final class BatchNotes {
         });
     }
 
+    /** Whether a batch with the id was ever unloaded, which tells a repeated unload from a misspelt id. */
+    public boolean wasUnloaded(String id) {
+        return transaction.note(key(UNLOADED, id)).isPresent();
+    }
+
     /** Whether a later load gave some of a batch's rows again, which left them under the batch's numbers. */
     public boolean isRestated(Batch batch) {
         return LongStream.rangeClosed(batch.first(), batch.last())
@@ -93,7 +100,7 @@ public final class BatchNotes {
 
     /** Forgets everything, for a table that is dropped. */
     public void clear() {
-        for (String kind : List.of(BATCH, RESTATED, CONTENT, PATH, COUNT)) {
+        for (String kind : List.of(BATCH, UNLOADED, RESTATED, CONTENT, PATH, COUNT)) {
             transaction
                     .notes(table, kind)
                     .keySet()

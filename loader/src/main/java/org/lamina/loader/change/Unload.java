@@ -15,6 +15,9 @@ public final class Unload {
     public static LoadResult stage(TableWork work, String id) {
         String table = work.table().name();
         BatchNotes notes = new BatchNotes(work.transaction(), table);
+        if (notes.batch(id).isEmpty() && notes.wasUnloaded(id)) {
+            return new LoadResult(0, 0, 0, 0, List.of(id));
+        }
         BatchNotes.Batch batch = notes.batch(id)
                 .orElseThrow(() -> new LaminaException(
                         ErrorCode.INVALID_REQUEST, "Table " + table + " has no batch '" + id + "'."));

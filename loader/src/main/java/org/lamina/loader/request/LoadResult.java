@@ -8,7 +8,8 @@ import java.util.List;
  * @param written rows that are new, or that differ from the stored ones that they replace
  * @param removed stored rows that were deleted or replaced
  * @param unchanged rows read that were stored already, or that the load gave twice
- * @param repeats the names of the sources that were not read, because they had been loaded before
+ * @param repeats the names of the sources that were not read, because they had been loaded before; or the batch
+ *     that had been unloaded before
  */
 public record LoadResult(long read, long written, long removed, long unchanged, List<String> repeats) {
     public LoadResult {

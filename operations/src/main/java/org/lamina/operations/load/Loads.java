@@ -23,8 +23,10 @@ public final class Loads {
     public static void unload(Request.Unload request, Run run) {
         String table = run.services().table(request.table()).name();
         run.commitOnce(List.of(LockName.table(table)), change -> {
-            change.count(table, run.services().loader().unload(table, request.batch(), change.staging(table)));
-            change.report("Batch " + request.batch() + " is out of table " + table + ".");
+            LoadResult result = run.services().loader().unload(table, request.batch(), change.staging(table));
+            change.count(table, result);
+            change.report("Batch " + request.batch() + (result.repeats().isEmpty() ? " is" : " was already")
+                    + " out of table " + table + ".");
         });
     }
 

@@ -53,6 +53,7 @@ class CommandsTest {
         assertThat(run("load", "sale", more, "--batch", "first").status()).isNotZero();
         run("merge", "sale", "--month", "2024-01").ok();
         run("unload", "sale", "--batch", "first").ok();
+        assertThat(run("unload", "sale", "--batch", "first").ok()).contains("was already out");
         assertThat(total()).isEqualTo("5.00");
         run("rollback").ok();
         assertThat(total()).isEqualTo("1025.50");
