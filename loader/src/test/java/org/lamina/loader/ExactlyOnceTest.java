@@ -153,6 +153,32 @@ class ExactlyOnceTest extends ShopTestBase {
     }
 
     @Test
+    void contentStaysLoadedUntilItsLastCopyIsUnloaded() {
+        List.of("a", "b", "c").forEach(id -> shop.loadBatch("sale", id, amounts(10)));
+        shop.unload("sale", "a");
+        shop.unload("sale", "b");
+        shop.load("sale", amounts(10));
+        assertThat(shop.totals("sale")).containsExactly("10.00|1");
+
+        shop.unload("sale", "c");
+        shop.load("sale", amounts(10));
+        assertThat(shop.totals("sale")).containsExactly("10.00|1");
+    }
+
+    @Test
+    void aPathPassesToTheCopyOfAnUnloadedBatch() {
+        shop.loadBatch("sale", "a", amounts(10));
+        shop.process("sale", Map.of("a.csv", amounts(10)));
+        shop.loadBatch("sale", "b", amounts(10));
+        shop.unload("sale", "a");
+
+        shop.process("sale", Map.of("a.csv", amounts(10)));
+        assertThat(shop.totals("sale")).containsExactly("10.00|1");
+        shop.process("sale", Map.of("a.csv", amounts(11)));
+        assertThat(shop.totals("sale")).containsExactly("11.00|1");
+    }
+
+    @Test
     void theLaterPathWinsAKeyAndAPathDropsOnlyItsOwnRows() {
         shop.process("product", Map.of("1.csv", products("1,A", "2,A", "3,A"), "2.csv", products("2,B", "3,A")));
         assertThat(shop.rows("product")).containsExactlyInAnyOrder("1|A", "2|B", "3|A");

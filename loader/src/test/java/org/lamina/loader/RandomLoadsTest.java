@@ -2,13 +2,14 @@ package org.lamina.loader;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,7 @@ class RandomLoadsTest {
     @TempDir
     Path folder;
 
-    private final Set<String> contents = new HashSet<>();
+    private final Multiset<String> contents = HashMultiset.create();
     private final Map<String, Load> batches = new LinkedHashMap<>();
     private final Map<String, String> contentOfBatch = new HashMap<>();
     private Random random;
@@ -236,7 +237,7 @@ class RandomLoadsTest {
                 mode,
                 id.isEmpty() ? new Identity.ByContent() : new Identity.ById(id));
         boolean addsUp = mode == Plain.APPEND || mode == Plain.REVERSE;
-        boolean isNew = !addsUp || contents.add(mode + text);
+        boolean isNew = !addsUp || !contents.contains(mode + text);
         int before = history.rows().size();
 
         LoadResult result = warehouse.load(load);
@@ -244,11 +245,12 @@ class RandomLoadsTest {
         assertThat(result.repeats().isEmpty()).isEqualTo(isNew || !id.isEmpty());
         if (result.repeats().isEmpty()) {
             history.add(id, removes, adds);
+            contents.add(mode + text);
         }
         assertThat(result.written() - result.removed()).isEqualTo(history.rows().size() - before);
         if (!id.isEmpty()) {
             batches.put(id, load);
-            contentOfBatch.put(id, isNew ? mode + text : "");
+            contentOfBatch.put(id, mode + text);
         }
     }
 

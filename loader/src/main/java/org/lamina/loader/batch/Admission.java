@@ -182,9 +182,7 @@ public final class Admission {
             if (mayMeetProcessing()) {
                 claim(fingerprints.get(index), number);
             }
-            contentName(load.mode(), fingerprints.get(index))
-                    .filter(name -> notes.content(name).isEmpty())
-                    .ifPresent(name -> notes.put(name, new BatchNotes.Content(number, "")));
+            contentName(load.mode(), fingerprints.get(index)).ifPresent(name -> notes.addContent(name, number));
         }
         long last = first + fingerprints.size() - 1;
         onFinish = displaced -> notes.put(id, new BatchNotes.Batch(first, last, displaced, signature));

@@ -47,6 +47,7 @@ public final class BatchNotes {
     private static final String UNLOADED = "unloaded";
     private static final String RESTATED = "restated";
     private static final String CONTENT = "content";
+    private static final String COPY = "copy";
     private static final String PATH = "path";
     private static final String COUNT = "batch-count";
 
@@ -69,9 +70,19 @@ public final class BatchNotes {
     public void forget(String id, Batch batch) {
         transaction.setNote(key(BATCH, id), Optional.empty());
         set(UNLOADED, id, batch.first());
+        Map<String, Long> heirs = new HashMap<>();
+        transaction.notes(table, COPY).forEach((number, name) -> {
+            if (batch.has(Long.parseLong(number))) {
+                transaction.setNote(key(COPY, number), Optional.empty());
+            } else {
+                heirs.merge(name, Long.valueOf(number), Math::min);
+            }
+        });
         transaction.notes(table, CONTENT).forEach((name, text) -> {
-            if (batch.has(parseContent(text).number())) {
+            Content content = parseContent(text);
+            if (batch.has(content.number())) {
                 removeContent(name);
+                Optional.ofNullable(heirs.get(name)).ifPresent(heir -> handOver(name, content, heir));
             }
         });
         paths().forEach((path, loaded) -> {
@@ -100,7 +111,7 @@ public final class BatchNotes {
 
     /** Forgets everything, for a table that is dropped. */
     public void clear() {
-        for (String kind : List.of(BATCH, UNLOADED, RESTATED, CONTENT, PATH, COUNT)) {
+        for (String kind : List.of(BATCH, UNLOADED, RESTATED, CONTENT, COPY, PATH, COUNT)) {
             transaction
                     .notes(table, kind)
                     .keySet()
@@ -139,6 +150,15 @@ public final class BatchNotes {
         set(CONTENT, name, content.number(), content.path());
     }
 
+    /** Notes the content of a batch with an id, which may be a second copy on purpose. */
+    void addContent(String name, long number) {
+        if (content(name).isEmpty()) {
+            put(name, new Content(number, ""));
+        } else {
+            set(COPY, Long.toString(number), name);
+        }
+    }
+
     void removeContent(String name) {
         transaction.setNote(key(CONTENT, name), Optional.empty());
     }
@@ -169,6 +189,17 @@ public final class BatchNotes {
 
     void removePath(String path) {
         transaction.setNote(key(PATH, path), Optional.empty());
+    }
+
+    /** Another batch has the same bytes, so they are still loaded, and their path's rows are now that batch's. */
+    private void handOver(String name, Content content, long heir) {
+        put(name, new Content(heir, content.path()));
+        LoadedPath loaded = paths().get(content.path());
+        if (loaded != null && loaded.number() == content.number()) {
+            put(
+                    content.path(),
+                    new LoadedPath(heir, loaded.turn(), loaded.fingerprint(), loaded.birthmark(), loaded.stamp()));
+        }
     }
 
     private static Content parseContent(String text) {
