@@ -227,6 +227,9 @@ final class Statistics {
     }
 
     private static double percentile(double[] values, double percent) {
+        if (Double.isNaN(percent)) {
+            return percent;
+        }
         Arrays.sort(values);
         double place = Math.clamp(percent / WHOLE_PERCENT, 0.0, 1.0) * (values.length - 1);
         int below = (int) place;
