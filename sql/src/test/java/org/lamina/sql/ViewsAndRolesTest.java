@@ -125,7 +125,7 @@ class ViewsAndRolesTest {
                 "select count(*) from (values 1) v left join sales on cast(# as integer) = 1 where amount > 0"
             })
     void noErrorTellsOfAHiddenRow(String template) {
-        String query = template.replace("#", "case when month = '2024-01' then '1' else day end");
+        String query = template.replace("#", "case when month = '2024-01' then '1' else cast(day as text) end");
         assertThatThrownBy(() -> shop.ask(query)).hasMessageContaining("is not a valid integer");
         assertThat(asRole(query)).isNotEmpty();
     }

@@ -133,7 +133,13 @@ public final class Scalars {
                     case "false" -> false;
                     default -> throw new NumberFormatException();
                 };
-            case DOUBLE -> new BigDecimal(text).doubleValue();
+            case DOUBLE -> {
+                double number = new BigDecimal(text).doubleValue();
+                if (Double.isInfinite(number)) {
+                    throw new ArithmeticException(text + " does not fit " + target);
+                }
+                yield number;
+            }
             case DATE -> timestamp(text).toLocalDate();
             case TIMESTAMP -> timestamp(text);
             default -> {

@@ -61,6 +61,7 @@ public final class Frontend {
             .withConformance(CONFORMANCE)
             .withIdentifierExpansion(true)
             .withTypeCoercionRules(SqlTypeCoercionRule.lenientInstance())
+            .withTypeCoercionFactory(Coercion::new)
             .withDefaultNullCollation(NullCollation.LAST);
 
     /** A literal translation: Calcite's simplifications follow its own arithmetic, and cost time. */
