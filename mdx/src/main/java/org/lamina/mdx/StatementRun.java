@@ -126,7 +126,7 @@ final class StatementRun {
             CubeScope before = open(view, List.copyOf(definitions.values()));
             for (List<Segment> name : names) {
                 if (definitions.remove(key(before, drop.members(), withoutCube(name))) == null) {
-                    throw Segment.last(name)
+                    throw name.getLast()
                             .position()
                             .error("This session has no " + (drop.members() ? "member " : "set ")
                                     + Segment.join(withoutCube(name)) + ".");
@@ -139,7 +139,7 @@ final class StatementRun {
     }
 
     private static String key(CubeScope cube, boolean ofMember, List<Segment> name) {
-        String own = UniqueNames.quote(Segment.last(name).name());
+        String own = UniqueNames.quote(name.getLast().name());
         if (!ofMember) {
             return Names.fold(own);
         }

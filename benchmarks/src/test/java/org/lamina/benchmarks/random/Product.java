@@ -51,14 +51,14 @@ final class Product implements AutoCloseable {
 
     /** A row for each tuple of the second axis: the captions of its members, then its cells. */
     Answer mdx(String query) throws Exception {
+        String envelope = """
+                <Envelope xmlns="http://schemas.xmlsoap.org/soap/envelope/"><Body>
+                <Execute xmlns="urn:schemas-microsoft-com:xml-analysis">
+                <Command><Statement>%s</Statement></Command><Properties><PropertyList/></Properties>
+                </Execute></Body></Envelope>""".formatted(XmlEscapers.xmlContentEscaper().escape(query));
         HttpRequest request = HttpRequest.newBuilder(server.url().resolve("/xmla"))
                 .header("Content-Type", "text/xml")
-                .POST(HttpRequest.BodyPublishers.ofString(
-                        """
-            <Envelope xmlns="http://schemas.xmlsoap.org/soap/envelope/"><Body>
-            <Execute xmlns="urn:schemas-microsoft-com:xml-analysis">
-            <Command><Statement>%s</Statement></Command><Properties><PropertyList/></Properties>
-            </Execute></Body></Envelope>""".formatted(XmlEscapers.xmlContentEscaper().escape(query))))
+                .POST(HttpRequest.BodyPublishers.ofString(envelope))
                 .build();
         Element reply = DocumentBuilderFactory.newDefaultInstance()
                 .newDocumentBuilder()

@@ -1,6 +1,7 @@
 package org.lamina.loader.change;
 
 import java.util.List;
+import java.util.Optional;
 import org.lamina.loader.batch.BatchNotes;
 import org.lamina.loader.request.LoadResult;
 import org.lamina.loader.rows.RowValue;
@@ -15,12 +16,12 @@ public final class Unload {
     public static LoadResult stage(TableWork work, String id) {
         String table = work.table().name();
         BatchNotes notes = new BatchNotes(work.transaction(), table);
-        if (notes.batch(id).isEmpty() && notes.wasUnloaded(id)) {
+        Optional<BatchNotes.Batch> loaded = notes.batch(id);
+        if (loaded.isEmpty() && notes.wasUnloaded(id)) {
             return new LoadResult(0, 0, 0, 0, List.of(id));
         }
-        BatchNotes.Batch batch = notes.batch(id)
-                .orElseThrow(() -> new LaminaException(
-                        ErrorCode.INVALID_REQUEST, "Table " + table + " has no batch '" + id + "'."));
+        BatchNotes.Batch batch = loaded.orElseThrow(
+                () -> new LaminaException(ErrorCode.INVALID_REQUEST, "Table " + table + " has no batch '" + id + "'."));
         if (batch.displaced() > 0) {
             throw new LaminaException(
                     ErrorCode.INVALID_REQUEST,

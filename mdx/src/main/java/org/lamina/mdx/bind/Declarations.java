@@ -85,7 +85,7 @@ public final class Declarations {
                     .ifPresent(parent -> addOfModel(
                             space.treeOf(parent),
                             Ref.number(parent),
-                            Segment.last(path.segments()).name(),
+                            path.segments().getLast().name(),
                             member));
         }
         for (NamedSet set : cube.calculations().sets()) {
@@ -140,7 +140,7 @@ public final class Declarations {
             return Ref.of(tree, Tree.NULL);
         }
         if (Ref.number(owner.constant().orElseThrow()) < 0) {
-            throw Segment.last(name).position().error("A measure or a calculated member cannot have children.");
+            throw name.getLast().position().error("A measure or a calculated member cannot have children.");
         }
         return owner.constant().orElseThrow();
     }

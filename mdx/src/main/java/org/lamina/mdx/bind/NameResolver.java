@@ -150,7 +150,7 @@ public final class NameResolver {
 
     /** The member at the end of a path from a stored one, or from the top. */
     int below(Tree tree, int from, List<Segment> path) {
-        Segment last = Segment.last(path);
+        Segment last = path.getLast();
         if (from < Tree.NULL || (tree.isMeasures() && path.size() > 1)) {
             return Tree.NULL;
         }

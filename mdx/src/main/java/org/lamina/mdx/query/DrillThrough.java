@@ -168,7 +168,7 @@ public final class DrillThrough implements FactRows {
                 ? Optional.empty()
                 : names.find(name.subList(0, name.size() - 1))
                         .filter(owner -> owner.category() != Category.MEMBER)
-                        .flatMap(owner -> property(level(owner), Segment.last(name)));
+                        .flatMap(owner -> property(level(owner), name.getLast()));
         if (property.isPresent()) {
             return property.get();
         }

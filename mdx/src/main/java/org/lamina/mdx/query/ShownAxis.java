@@ -63,7 +63,7 @@ final class ShownAxis implements Axis {
     }
 
     private void add(Scope scope, List<Segment> path) {
-        Segment name = Segment.last(path);
+        Segment name = path.getLast();
         if (name.names(DISPLAY_INFO)) {
             return;
         }

@@ -21,6 +21,6 @@ public record Definition(Kind kind, List<Segment> name, Node formula, List<Assig
     }
 
     public Segment lastSegment() {
-        return Segment.last(name);
+        return name.getLast();
     }
 }

@@ -23,10 +23,6 @@ public record Segment(Spelling spelling, List<String> parts, Position position) 
         return "[" + name.replace("]", "]]") + "]";
     }
 
-    public static Segment last(List<Segment> segments) {
-        return segments.getLast();
-    }
-
     public static String join(List<Segment> segments) {
         return segments.stream().map(Segment::toString).collect(Collectors.joining("."));
     }

@@ -140,11 +140,12 @@ public final class Block implements Cells {
     }
 
     Block filter(IntPredicate keep) {
-        int first = 0;
-        while (first < size && keep.test(first)) {
-            first++;
+        for (int row = 0; row < size; row++) {
+            if (!keep.test(row)) {
+                return at(IntStream.range(0, size).filter(keep).toArray());
+            }
         }
-        return first == size ? this : at(IntStream.range(0, size).filter(keep).toArray());
+        return this;
     }
 
     /** Each cell once for each of the nodes, which replace those at one place. */

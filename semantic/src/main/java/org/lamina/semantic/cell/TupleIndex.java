@@ -20,7 +20,10 @@ final class TupleIndex {
     }
 
     int add(int[] tuple) {
-        return table.add(wordsOf(tuple), 0);
+        for (int place = 0; place < words.length; place++) {
+            words[place][0] = tuple[place];
+        }
+        return table.add(words, 0);
     }
 
     /** The tuple that some columns have in a row. */
@@ -37,12 +40,5 @@ final class TupleIndex {
                         .map(number -> (int) table.word(number, place))
                         .toArray())
                 .toList();
-    }
-
-    private long[][] wordsOf(int[] tuple) {
-        for (int place = 0; place < words.length; place++) {
-            words[place][0] = tuple[place];
-        }
-        return words;
     }
 }

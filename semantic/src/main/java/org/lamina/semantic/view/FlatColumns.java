@@ -42,9 +42,7 @@ final class FlatColumns {
         for (GrantedHierarchy hierarchy : hierarchies) {
             Axis axis = hierarchy.axis();
             List<Level> reached = axis.levelsIn(part);
-            int lowest = hierarchy.isHidden()
-                    ? 0
-                    : hierarchy.height(hierarchy.levels().getLast());
+            int lowest = hierarchy.isHidden() ? 0 : hierarchy.lowestHeight();
             for (int index = 0; index < reached.size(); index++) {
                 Dimension own = axis.dimensionIn(part).orElseThrow();
                 Level level = reached.get(index);

@@ -154,6 +154,11 @@ final class GrantedHierarchy implements HierarchyView {
         return level.depth() + topOfDefinition();
     }
 
+    /** The height of the lowest level that the role sees. */
+    int lowestHeight() {
+        return height(levels.getLast());
+    }
+
     LevelView levelAt(int height) {
         return levels.get(height - top);
     }

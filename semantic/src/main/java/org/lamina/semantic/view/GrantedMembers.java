@@ -155,7 +155,7 @@ final class GrantedMembers implements Members {
     }
 
     private boolean isOnLowestLevel(int member) {
-        return tree.height(node(member)) == hierarchy.height(hierarchy.levels().getLast());
+        return tree.height(node(member)) == hierarchy.lowestHeight();
     }
 
     /** A member goes by its key where its name would lead to something else. Mondrian's names never do that. */
