@@ -22,6 +22,17 @@
       <artifactId>lamina-sql</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.hardwood</groupId>
+      <artifactId>hardwood-core</artifactId>
+      <version>1.1.0.Final</version>
+    </dependency>
+    <!-- Hardwood leaves its codecs to the application. -->
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.6.0-3</version>
+    </dependency>
+    <dependency>
       <groupId>org.lamina</groupId>
       <artifactId>lamina-engine</artifactId>
       <type>test-jar</type>
@@ -30,6 +41,11 @@
     <dependency>
       <groupId>org.lamina</groupId>
       <artifactId>lamina-mdx</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
