@@ -1,5 +1,7 @@
 package org.lamina.model;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.Map;
 import org.lamina.model.expression.Expression;
@@ -14,6 +16,11 @@ import org.lamina.model.expression.Expression;
 public record ModelFile(Model model, Path path, String text, Map<RowSql, Expression> compiled) {
     public ModelFile {
         compiled = Map.copyOf(compiled);
+    }
+
+    /** Where the model's relative paths start. */
+    public Path home() {
+        return requireNonNull(path.toAbsolutePath().normalize().getParent());
     }
 
     /** The SQL text of an expression over the rows of a table. */

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.IntConsumer;
 import org.lamina.engine.aggregate.AggregateKeeper;
+import org.lamina.engine.aggregate.Censuses;
 import org.lamina.engine.aggregate.Cuboids;
 import org.lamina.engine.lookup.LookupCache;
 import org.lamina.engine.lookup.TableLookups;
@@ -58,6 +59,14 @@ public final class Engine implements AutoCloseable {
             staged += new AggregateKeeper(lookups(table, context), cuboids, workers).refresh(transaction);
         }
         return staged;
+    }
+
+    /** Stages an outline that goes on answering from aggregates in the place of a segment, and returns it. */
+    public Segment outline(Transaction transaction, Segment facts) {
+        TableLookups lookups = lookups(facts.entry().table(), QueryContext.on(transaction.snapshot()));
+        Segment outline = transaction.outline(facts, true);
+        Censuses.stage(facts, outline, lookups, transaction);
+        return outline;
     }
 
     /** The aggregate files of a table that are in use and differ from what their segment gives now. */

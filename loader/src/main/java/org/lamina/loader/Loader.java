@@ -4,8 +4,10 @@ import java.time.YearMonth;
 import java.util.List;
 import java.util.Optional;
 import org.lamina.engine.Engine;
+import org.lamina.loader.archive.ArchiveFile;
 import org.lamina.loader.batch.BatchNotes;
 import org.lamina.loader.change.ModelChange;
+import org.lamina.loader.change.MonthReturn;
 import org.lamina.loader.change.TableLoad;
 import org.lamina.loader.change.Unload;
 import org.lamina.loader.request.Load;
@@ -53,6 +55,20 @@ public final class Loader {
     public LoadResult unload(String table, String batchId, Staging staging) {
         try (TableWork work = workOn(table, staging)) {
             return Unload.stage(work, batchId);
+        }
+    }
+
+    /** Brings back the rows of one of an archive's dimensions that the table lacks. Needs its lock. */
+    public long addMissing(ArchiveFile file, int section, Staging staging) {
+        try (TableWork work = workOn(file.header().sections().get(section).table(), staging)) {
+            return MonthReturn.addMissing(work, file, section);
+        }
+    }
+
+    /** Brings back an archive's facts. Needs the table's lock. */
+    public LoadResult unarchive(String table, ArchiveFile file, Staging staging) {
+        try (TableWork work = workOn(table, staging)) {
+            return MonthReturn.addFacts(work, file);
         }
     }
 

@@ -1,18 +1,30 @@
 package org.lamina.operations;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.lamina.engine.Engine;
 import org.lamina.loader.Loader;
 import org.lamina.loader.jdbc.SourcePools;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
+import org.lamina.operations.archive.Archiving;
+import org.lamina.operations.archive.Retaining;
+import org.lamina.operations.archive.Unarchiving;
+import org.lamina.operations.backup.Backup;
+import org.lamina.operations.backup.BackupCheck;
+import org.lamina.operations.backup.BackupList;
+import org.lamina.operations.backup.FolderLocks;
+import org.lamina.operations.backup.Pruning;
+import org.lamina.operations.backup.Restore;
 import org.lamina.operations.deploy.Deployment;
+import org.lamina.operations.export.Exporting;
 import org.lamina.operations.history.Expiry;
 import org.lamina.operations.history.Rollbacks;
 import org.lamina.operations.load.Loads;
@@ -43,6 +55,7 @@ public final class Operations implements AutoCloseable {
 
     private final Services services;
     private final Expiry expiry;
+    private final FolderLocks backupLocks = new FolderLocks();
     private final ScheduledThreadPoolExecutor watcher = new ScheduledThreadPoolExecutor(
             1,
             new ThreadFactoryBuilder()
@@ -91,6 +104,11 @@ public final class Operations implements AutoCloseable {
         return new StateTables(services).all();
     }
 
+    /** The rows of {@link BackupList} for a folder that this process may use. */
+    public List<List<@Nullable Object>> backups(Path folder) {
+        return BackupList.rows(services.allow(folder));
+    }
+
     @Override
     public void close() {
         watcher.shutdown();
@@ -134,6 +152,14 @@ public final class Operations implements AutoCloseable {
             case Request.CleanUp cleanUp -> expiry.cleanUp(cleanUp, run);
             case Request.Lock lock -> Maintenance.lock(lock, run);
             case Request.Unlock unlock -> Maintenance.unlock(unlock, run);
+            case Request.Backup backup -> Backup.take(backup, run, backupLocks);
+            case Request.Restore restore -> Restore.restore(restore, run);
+            case Request.VerifyBackups verify -> BackupCheck.verify(verify, run);
+            case Request.PruneBackups prune -> Pruning.prune(prune, run, backupLocks);
+            case Request.Archive archive -> Archiving.archive(archive, run);
+            case Request.Unarchive unarchive -> Unarchiving.unarchive(unarchive, run);
+            case Request.Retain retain -> Retaining.retain(retain, run);
+            case Request.Export export -> Exporting.export(export, run);
         }
     }
 

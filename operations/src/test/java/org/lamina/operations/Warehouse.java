@@ -26,6 +26,7 @@ import org.lamina.mdx.MdxRequest;
 import org.lamina.mdx.MdxService;
 import org.lamina.mdx.result.CellSet;
 import org.lamina.model.type.Values;
+import org.lamina.operations.request.FolderAccess;
 import org.lamina.operations.request.Request;
 import org.lamina.operations.request.RunResult;
 import org.lamina.operations.request.Settings;
@@ -129,6 +130,41 @@ final class Warehouse implements AutoCloseable {
         return run(new Request.Verify(List.of(), true, true, dropPurged));
     }
 
+    RunResult backup(Path to, boolean full) {
+        return run(new Request.Backup(to, full));
+    }
+
+    Request.Archive archiving(String month, boolean detach) {
+        return new Request.Archive("sale", YearMonth.parse(month), false, folder.resolve("cold"), detach);
+    }
+
+    RunResult archive(String month) {
+        return run(archiving(month, false));
+    }
+
+    RunResult unarchive(String month) {
+        return run(new Request.Unarchive("sale", Optional.of(YearMonth.parse(month)), Optional.empty()));
+    }
+
+    /** Where a month of the sales has gone. */
+    Path archiveFile(String month) {
+        return Path.of(ask("SELECT archive FROM partitions WHERE partition_month = '" + month + "'")
+                .get(0));
+    }
+
+    /** As {@link #ask(String)}, for a query that only aggregates can answer. */
+    List<String> askAggregates(String query) {
+        return latest(snapshot -> ask(query, QueryContext.on(snapshot)));
+    }
+
+    List<String> askMdxOfAggregates(String set) {
+        return latest(snapshot -> askMdx(set, QueryContext.on(snapshot)));
+    }
+
+    List<String> askAs(String role, String query) {
+        return latest(snapshot -> ask(SqlRequest.of(query).withRole(Optional.of(role)), QueryContext.on(snapshot)));
+    }
+
     /** Runs what has to succeed. */
     RunResult run(Request request) {
         return attempt(request).orThrow();
@@ -229,8 +265,12 @@ final class Warehouse implements AutoCloseable {
     }
 
     private List<String> ask(String query, QueryContext context) {
+        return ask(SqlRequest.of(query), context);
+    }
+
+    private List<String> ask(SqlRequest request, QueryContext context) {
         List<String> lines = new ArrayList<>();
-        try (SqlResult result = sql.query(SqlRequest.of(query), context)) {
+        try (SqlResult result = sql.query(request, context)) {
             for (var row = result.next(); row != null; row = result.next()) {
                 lines.add(row.stream()
                         .map(value -> value == null ? "null" : Values.toText(value))
@@ -263,7 +303,8 @@ final class Warehouse implements AutoCloseable {
 
     private void open(Disk disk) {
         store = Store.openOrCreate(folder.resolve("data"), disk, clock);
-        operations = new Operations(store, engine, new Settings(environment, snapshot -> {}, Duration.ofMillis(1)));
+        operations = new Operations(
+                store, engine, new Settings(environment, snapshot -> {}, Duration.ofMillis(1), FolderAccess.ANYWHERE));
         sql = new SqlService(engine, operations.stateTables());
         semantic = new SemanticLayer(engine);
     }

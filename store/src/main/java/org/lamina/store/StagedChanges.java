@@ -20,6 +20,7 @@ import org.lamina.store.catalog.NoteRows;
 import org.lamina.store.catalog.Rollback;
 import org.lamina.store.catalog.SnapshotRow;
 import org.lamina.store.catalog.Sql;
+import org.lamina.store.run.LoggedRun;
 
 /** What a transaction will publish, and the catalog work that publishes it. */
 final class StagedChanges {
@@ -27,6 +28,7 @@ final class StagedChanges {
     private final Map<String, FileEntry> retired = new LinkedHashMap<>();
     private final Map<NoteKey, Optional<String>> notes = new LinkedHashMap<>();
     private @Nullable DeployedModel model;
+    private @Nullable CatalogCopy restored;
     private OptionalLong rollbackTarget = OptionalLong.empty();
 
     void add(FileEntry file) {
@@ -41,6 +43,10 @@ final class StagedChanges {
 
     void deploy(DeployedModel newModel) {
         model = newModel;
+    }
+
+    void restore(CatalogCopy copy) {
+        restored = copy;
     }
 
     void rollBackTo(long snapshot) {
@@ -72,6 +78,10 @@ final class StagedChanges {
         }
         if (model != null) {
             ModelRows.insert(sql, id, model);
+        }
+        if (restored != null) {
+            ModelRows.reserveColumnIds(sql, restored.lastColumnId());
+            LoggedRun.addAll(sql, restored.runs());
         }
         new SnapshotRow(id, model == null ? baseModelId : id, now, description).insert(sql);
         for (FileEntry file : retired.values()) {

@@ -1,9 +1,9 @@
 package org.lamina.store;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -150,6 +150,26 @@ public final class Store implements AutoCloseable {
         files.open(file.id()).verify();
     }
 
+    /** Writes out the bytes of a file, and throws STORE_DAMAGED at their end unless they are as they were written. */
+    public void copy(FileEntry file, OutputStream out) throws IOException {
+        files.open(file.id()).copyTo(out);
+    }
+
+    /** Tells this store from others, but not from those restored from its backups. */
+    public String identity(Snapshot snapshot) {
+        return database.write(sql -> NoteRows.identity(sql, snapshot.id()));
+    }
+
+    /** For a backup of a pinned snapshot. */
+    public CatalogCopy copyCatalog(Snapshot snapshot) {
+        return CatalogCopy.of(database, snapshot, identity(snapshot));
+    }
+
+    /** Backups, archives and exports are written through it too. */
+    public Disk disk() {
+        return disk;
+    }
+
     @Override
     public void close() {
         try (owner;
@@ -164,10 +184,6 @@ public final class Store implements AutoCloseable {
 
     FileFolder files() {
         return files;
-    }
-
-    Disk disk() {
-        return disk;
     }
 
     LaminaException noModel() {
@@ -187,12 +203,7 @@ public final class Store implements AutoCloseable {
                 }
             }
         }
-        if (!Files.exists(folder)) {
-            Files.createDirectories(folder);
-            if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-                Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
-            }
-        }
+        Disk.REAL.createPrivateFolder(folder);
         Files.createDirectories(files);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,12 +13,15 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.ModelFile;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.store.catalog.DeployedModel;
 import org.lamina.store.catalog.FileEntry;
+import org.lamina.store.catalog.FileRow;
 import org.lamina.store.catalog.ModelRows;
 import org.lamina.store.catalog.NoteKey;
 import org.lamina.store.catalog.NoteRows;
@@ -25,9 +29,11 @@ import org.lamina.store.catalog.SnapshotRow;
 import org.lamina.store.catalog.Sql;
 import org.lamina.store.dictionary.DictionaryAppender;
 import org.lamina.store.file.ColumnFileWriter;
+import org.lamina.store.file.Content;
 import org.lamina.store.file.LazyFile;
 import org.lamina.store.lock.HeldLocks;
 import org.lamina.store.lock.LockName;
+import org.lamina.store.segment.Outlines;
 import org.lamina.store.segment.Segment;
 import org.lamina.store.segment.SegmentRows;
 import org.lamina.store.segment.SegmentWriter;
@@ -111,9 +117,7 @@ public final class Transaction implements AutoCloseable {
                 .filter(table -> file.model().tables().find(table).isEmpty())
                 .forEach(this::dropNotes);
         changes.deploy(model);
-        view = before.isPresent()
-                ? view().redefined(model)
-                : Snapshot.empty(new SnapshotRow(0, 0, store.clock().instant(), ""), model);
+        view = before.isPresent() ? view().redefined(model) : emptyView(model);
     }
 
     /** The appender that gives a coded column's values their codes. */
@@ -137,6 +141,75 @@ public final class Transaction implements AutoCloseable {
             requireLock(LockName.table(table));
         }
         return addFile(table, role, SegmentWriter.of(columns(table), rows, role.merged()));
+    }
+
+    /** Stages rows that wait for an archived month. */
+    public void addHeld(String table, YearMonth month, SegmentRows rows) {
+        requireLock(LockName.table(table));
+        addFile(table, new FileEntry.Held(month), SegmentWriter.of(columns(table), rows, false));
+    }
+
+    /** Puts an outline in the place of a segment, and returns it. If it is counted, it takes over the aggregates. */
+    public synchronized Segment outline(Segment facts, boolean counted) {
+        String table = facts.entry().table();
+        requireLock(LockName.table(table));
+        List<Segment> aggregates = counted ? view().table(table).aggregates(facts) : List.of();
+        FileEntry file = write(
+                table, new FileEntry.Outline(facts.month().orElseThrow(), counted), Outlines.of(facts, columns(table)));
+        FileEntry outline = new FileEntry(file.id(), table, facts.rows(), file.bytes(), file.role());
+        retire(facts);
+        stage(outline);
+        for (Segment aggregate : aggregates) {
+            stage(FileRow.of(aggregate.entry())
+                    .renamed(id -> id.equals(facts.id()) ? outline.id() : id)
+                    .toEntry());
+        }
+        return new Segment(outline, new LazyFile(store.files(), outline.id()));
+    }
+
+    /** Takes an outline's rows out of the totals. Only the aggregates that pass the test stay. */
+    public synchronized void detach(Segment outline, Predicate<Segment> stays) {
+        FileEntry was = outline.entry();
+        requireLock(LockName.table(was.table()));
+        List<Segment> staying = view().table(was.table()).aggregates(outline).stream()
+                .filter(stays)
+                .toList();
+        retire(outline);
+        stage(new FileEntry(
+                was.id(),
+                was.table(),
+                was.rows(),
+                was.bytes(),
+                new FileEntry.Outline(outline.month().orElseThrow(), false)));
+        staying.forEach(aggregate -> stage(aggregate.entry()));
+    }
+
+    /** Writes a file of a backup, and returns its id here. It belongs to no table until {@link #restore}. */
+    public String writeCopy(String contentId, Content content) {
+        String id = store.files().newIdForCopy(contentId);
+        unpublished.add(id);
+        store.files().writeCopy(id, content);
+        return id;
+    }
+
+    /**
+     * Puts a backup's model, files and notes in the place of all that the store has, and adds its runs to the log.
+     *
+     * @param idOfCopy gives what {@link #writeCopy} returned for a content
+     */
+    public synchronized void restore(CatalogCopy copy, UnaryOperator<String> idOfCopy) {
+        requireLock(LockName.STORE);
+        base().ifPresent(
+                        before -> before.tables().forEach(table -> table.files().forEach(changes::retire)));
+        store.database()
+                .read(sql -> NoteRows.everything(sql, baseId()))
+                .forEach(note -> setNote(note.key(), Optional.empty()));
+        DeployedModel model = copy.model().toDeployed();
+        changes.deploy(model);
+        changes.restore(copy);
+        view = emptyView(model);
+        copy.files().forEach(file -> stage(file.renamed(idOfCopy).toEntry()));
+        copy.notes().forEach(note -> setNote(note.key(), Optional.of(note.content())));
     }
 
     /** Stages an aggregate. That needs no lock: if its segment is gone by the commit, so is it. */
@@ -278,6 +351,10 @@ public final class Transaction implements AutoCloseable {
             retiredSinceView.clear();
         }
         return view;
+    }
+
+    private Snapshot emptyView(DeployedModel model) {
+        return Snapshot.empty(new SnapshotRow(0, 0, store.clock().instant(), ""), model);
     }
 
     private long baseId() {

@@ -87,7 +87,8 @@ class FaultTest {
                     store.requireAnswers(before);
                 }
             }
-            assertThat(failed).isEqualTo(EnumSet.complementOf(EnumSet.of(SteppedDisk.Kind.DELETE)));
+            assertThat(failed)
+                    .isEqualTo(EnumSet.complementOf(EnumSet.of(SteppedDisk.Kind.DELETE, SteppedDisk.Kind.RENAME)));
             store.disk.listen(kind -> {});
             recover(store);
         }
@@ -131,34 +132,5 @@ class FaultTest {
             case MERGE -> Step.merge("sale");
             case CLEAN_UP -> Step.cleanUp();
         };
-    }
-
-    /** Fails one step or, as a full disk does, every step from there on. Files can still be deleted. */
-    private static final class Failure implements SteppedDisk.Listener {
-        private final boolean full;
-        private int stepsLeft;
-        private SteppedDisk.Kind failed;
-
-        Failure(int step, boolean full) {
-            this.stepsLeft = step;
-            this.full = full;
-        }
-
-        String message() {
-            return full ? "No space left on device" : "Input/output error";
-        }
-
-        @Override
-        public void before(SteppedDisk.Kind kind) throws IOException {
-            if (kind == SteppedDisk.Kind.DELETE) {
-                return;
-            }
-            if (stepsLeft-- == 0) {
-                failed = kind;
-            }
-            if (stepsLeft == -1 || (failed != null && full)) {
-                throw new IOException(message());
-            }
-        }
     }
 }

@@ -19,8 +19,12 @@ final class Images implements SteppedDisk.Listener {
     /** Less than a page of the log, so that every page is cut somewhere. */
     private static final int CUT_EVERY_BYTES = 4_000;
 
-    private static final Set<SteppedDisk.Kind> CHANGING =
-            Set.of(SteppedDisk.Kind.CREATE, SteppedDisk.Kind.WRITE, SteppedDisk.Kind.COMMIT, SteppedDisk.Kind.DELETE);
+    private static final Set<SteppedDisk.Kind> CHANGING = Set.of(
+            SteppedDisk.Kind.CREATE,
+            SteppedDisk.Kind.WRITE,
+            SteppedDisk.Kind.RENAME,
+            SteppedDisk.Kind.COMMIT,
+            SteppedDisk.Kind.DELETE);
 
     private final Path source;
     private final Path target;
@@ -41,6 +45,7 @@ final class Images implements SteppedDisk.Listener {
         for (Path file : Folders.files(from)) {
             Path name = from.relativize(file);
             if (!name.startsWith("owners") && !name.endsWith("catalog.db-shm")) {
+                Files.createDirectories(to.resolve(name).getParent());
                 Files.copy(file, to.resolve(name));
             }
         }

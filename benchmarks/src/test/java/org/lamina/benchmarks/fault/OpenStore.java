@@ -3,9 +3,12 @@ package org.lamina.benchmarks.fault;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.YearMonth;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -22,10 +25,14 @@ import org.lamina.sql.SqlRequest;
 import org.lamina.sql.SqlResult;
 import org.lamina.sql.SqlService;
 import org.lamina.store.Store;
+import org.lamina.store.catalog.SnapshotRow;
 import org.lamina.store.snapshot.SnapshotLease;
 
 /** A store on a disk that can be made to fail, with the real operations and SQL on top. */
 final class OpenStore implements AutoCloseable {
+    /** Where in a data folder a test keeps backups and archives, so that an image has them too. */
+    static final String OUTSIDE = "outside";
+
     final SteppedDisk disk = new SteppedDisk();
 
     private final Store store;
@@ -42,10 +49,22 @@ final class OpenStore implements AutoCloseable {
         return operations.run(request);
     }
 
+    /** 0 while the store has no model. */
     long snapshotId() {
+        return store.snapshots().stream().mapToLong(SnapshotRow::id).max().orElse(0);
+    }
+
+    YearMonth firstMonthOfSales() {
         try (SnapshotLease lease = store.pin()) {
-            return lease.snapshot().id();
+            return lease.snapshot().table("sale").segments().stream()
+                    .flatMap(segment -> segment.month().stream())
+                    .min(Comparator.naturalOrder())
+                    .orElseThrow();
         }
+    }
+
+    int backupsIn(Path folder) {
+        return Files.exists(folder) ? operations.backups(folder).size() : 0;
     }
 
     /** Checks the answers to the shop's queries, with and without aggregates. */
@@ -74,7 +93,8 @@ final class OpenStore implements AutoCloseable {
             operations.close();
         }
         disk.listen(kind -> {});
-        assertThat(Leftovers.afterCleanUp(store)).isEmpty();
+        assertThat(Leftovers.afterCleanUp(store))
+                .allMatch(file -> file.startsWith(store.folder().resolve(OUTSIDE)));
     }
 
     private static Answer read(SqlResult result) {

@@ -3,8 +3,11 @@ package org.lamina.benchmarks.fault;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.lamina.store.file.Disk;
 
@@ -18,6 +21,7 @@ final class SteppedDisk implements Disk {
         CLOSE,
         SYNC,
         SYNC_FOLDER,
+        RENAME,
         COMMIT,
         /** The catalog has committed, but the caller does not know yet. */
         COMMITTED,
@@ -64,6 +68,19 @@ final class SteppedDisk implements Disk {
     public synchronized void syncFolder(Path folder) throws IOException {
         listener.before(Kind.SYNC_FOLDER);
         unsyncedNames.removeIf(file -> file.getParent().equals(folder));
+    }
+
+    @Override
+    public synchronized void rename(Path from, Path to) throws IOException {
+        listener.before(Kind.RENAME);
+        Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+        for (Set<Path> unsynced : List.of(unsyncedContent, unsyncedNames)) {
+            List<Path> moved =
+                    unsynced.stream().filter(file -> file.startsWith(from)).toList();
+            moved.forEach(unsynced::remove);
+            moved.forEach(file -> unsynced.add(to.resolve(from.relativize(file))));
+        }
+        syncFolder(to.getParent());
     }
 
     @Override

@@ -29,6 +29,9 @@ public interface Lamina extends AutoCloseable {
     /** Throws {@link IOException} only if {@code rows} does. */
     void list(Listing listing, Rows rows) throws IOException;
 
+    /** Lists the backups in a folder. Throws {@link IOException} only if {@code rows} does. */
+    void listBackups(String folder, Rows rows) throws IOException;
+
     /** Carries out an operation without waiting for locks. The run's failure is part of its status. */
     default RunStatus run(Operation operation) {
         Duration patience = Duration.ofSeconds(30);

@@ -74,6 +74,11 @@ public final class LaminaClient implements Lamina {
         new Call(server, "/" + listing).readTable(rows);
     }
 
+    @Override
+    public void listBackups(String folder, Rows rows) throws IOException {
+        new Call(server, "/backups?folder=" + URLEncoder.encode(folder, StandardCharsets.UTF_8)).readTable(rows);
+    }
+
     /** Idle connections belong to the JDK, which closes them by itself. */
     @Override
     public void close() {}

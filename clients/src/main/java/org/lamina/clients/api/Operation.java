@@ -21,7 +21,15 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Operation.Rollback.class, name = "rollback"),
     @JsonSubTypes.Type(value = Operation.CleanUp.class, name = "cleanup"),
     @JsonSubTypes.Type(value = Operation.Lock.class, name = "lock"),
-    @JsonSubTypes.Type(value = Operation.Unlock.class, name = "unlock")
+    @JsonSubTypes.Type(value = Operation.Unlock.class, name = "unlock"),
+    @JsonSubTypes.Type(value = Operation.Backup.class, name = "backup"),
+    @JsonSubTypes.Type(value = Operation.Restore.class, name = "restore"),
+    @JsonSubTypes.Type(value = Operation.VerifyBackups.class, name = "verify-backups"),
+    @JsonSubTypes.Type(value = Operation.PruneBackups.class, name = "prune-backups"),
+    @JsonSubTypes.Type(value = Operation.Archive.class, name = "archive"),
+    @JsonSubTypes.Type(value = Operation.Unarchive.class, name = "unarchive"),
+    @JsonSubTypes.Type(value = Operation.Retention.class, name = "retention"),
+    @JsonSubTypes.Type(value = Operation.Export.class, name = "export")
 })
 public sealed interface Operation {
     /**
@@ -134,4 +142,84 @@ public sealed interface Operation {
 
     /** Releases what {@link Lock} holds. */
     record Unlock(@Nullable String table) implements Operation {}
+
+    /** Copies the store to a folder: all of it, or what the last backup there lacks. A server's paths are its own. */
+    record Backup(String folder, boolean full) implements Operation {
+        public Backup {
+            Json.required(folder, "folder");
+        }
+    }
+
+    /**
+     * Makes the store what a backup holds.
+     *
+     * @param at the backup's id; by default the latest
+     * @param overwrite allows it in a store that has rows
+     */
+    record Restore(String folder, @Nullable String at, boolean overwrite) implements Operation {
+        public Restore {
+            Json.required(folder, "folder");
+        }
+    }
+
+    /** Reads all of one backup, or of every backup in a folder. */
+    record VerifyBackups(String folder, @Nullable String at) implements Operation {
+        public VerifyBackups {
+            Json.required(folder, "folder");
+        }
+    }
+
+    /** Removes the backups that are not among the last so many, and are older than a time such as {@code 30d}. */
+    record PruneBackups(
+            String folder, @Nullable Integer keep, @Nullable String olderThan, boolean dryRun) implements Operation {
+        public PruneBackups {
+            Json.required(folder, "folder");
+        }
+    }
+
+    /**
+     * Moves one month, or all before one, to files in a folder.
+     *
+     * @param detach takes them out of the totals too
+     */
+    record Archive(
+            String table, @Nullable String month, @Nullable String before, String to, boolean detach)
+            implements Operation {
+        public Archive {
+            Json.required(table, "table");
+            Json.required(to, "to");
+        }
+    }
+
+    /** Brings a month back: from where it went, or from the given file or folder. */
+    record Unarchive(
+            String table, @Nullable String month, @Nullable String from) implements Operation {
+        public Unarchive {
+            Json.required(table, "table");
+        }
+    }
+
+    /** Archives, detaches or drops old months and deletes old input files, as the model says. */
+    record Retention(List<String> tables, boolean dryRun) implements Operation {
+        public Retention {
+            tables = Json.copyOf(tables, "tables");
+        }
+    }
+
+    /**
+     * Writes a table, or one month of it, to a file.
+     *
+     * @param format {@code csv} or {@code parquet}; by default, what the file's name ends with
+     */
+    record Export(
+            String table,
+            @Nullable String month,
+            String to,
+            @Nullable String format,
+            boolean overwrite) implements Operation {
+        public Export {
+            Json.required(table, "table");
+            Json.required(to, "to");
+        }
+    }
 }

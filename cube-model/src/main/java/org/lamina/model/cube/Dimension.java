@@ -2,6 +2,9 @@ package org.lamina.model.cube;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.lamina.model.expression.ColumnPath;
 import org.lamina.model.expression.Expression;
 import org.lamina.model.expression.Expression.Call;
@@ -35,6 +38,20 @@ public record Dimension(
         return hierarchies.stream()
                 .filter(hierarchy -> hierarchy.name().equals(hierarchyName))
                 .findFirst();
+    }
+
+    /** The facts' own columns that decide which members a fact belongs to, or that describe those. */
+    public Set<String> factColumns() {
+        if (bridge.isEmpty() && !via.isEmpty()) {
+            return Set.of(via.getFirst());
+        }
+        Stream<Expression> read = bridge.map(found -> Stream.of(found.factKey()))
+                .orElseGet(() -> hierarchies.stream()
+                        .flatMap(hierarchy -> hierarchy.levels().stream())
+                        .flatMap(Level::expressions));
+        return read.flatMap(expression -> expression.inputs().stream())
+                .map(input -> input.path().first())
+                .collect(Collectors.toSet());
     }
 
     /** An expression over the dimension's table as the facts or the bridge see it: NULL where no row matches. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.lamina.model.Names;
 import org.lamina.model.expression.Expression;
 
@@ -64,6 +65,15 @@ public record Level(
                 .filter(place -> place.apply(this).equals(Optional.of(expression)))
                 .findFirst()
                 .flatMap(place -> place.apply(other));
+    }
+
+    Stream<Expression> expressions() {
+        return Stream.of(
+                        Stream.of(key, memberName, memberCaption, order),
+                        parent.stream(),
+                        operator.stream(),
+                        properties.stream().map(Property::value))
+                .flatMap(Function.identity());
     }
 
     /** A level whose members have only a key and a name. */

@@ -11,6 +11,11 @@ import java.nio.file.NotDirectoryException;
 public final class IoFailures {
     private IoFailures() {}
 
+    /** A failure to change the disk. The action follows "Cannot". */
+    public static LaminaException cannot(String action, IOException cause) {
+        return new LaminaException(ErrorCode.STORE_FAILED, "Cannot " + action + ": " + reason(cause) + ".", cause);
+    }
+
     public static String reason(IOException failure) {
         if (failure instanceof NoSuchFileException) {
             return "there is no such file";

@@ -121,7 +121,7 @@ final class ImportedTable {
     }
 
     Table definition() {
-        return new Table(name, columns, List.of(), references, Optional.empty(), Optional.empty());
+        return new Table(name, columns, List.of(), references);
     }
 
     Yaml yaml(String source, Function<String, ImportedTable> tables) {

@@ -4,8 +4,12 @@ import java.util.Optional;
 
 /** Where {@code process} finds a table's rows: the {@code from:} of the model. */
 public sealed interface Feed {
-    /** Files that match a glob, which is relative to the model file's folder unless absolute. */
-    record FromFiles(String glob) implements Feed {}
+    /**
+     * Files that match a glob. Paths are relative to the model file's folder unless absolute.
+     *
+     * @param moveTo the folder where they are filed away once they are loaded
+     */
+    record FromFiles(String glob, Optional<String> moveTo) implements Feed {}
 
     /**
      * Rows of a source database, read from the watermark's last value, or whole where there is none.

@@ -19,11 +19,17 @@ public record Table(
         List<String> key,
         List<Reference> references,
         Optional<ColumnPath> partition,
-        Optional<Feed> feed) {
+        Optional<Feed> feed,
+        Optional<Retention> retention) {
     public Table {
         columns = List.copyOf(columns);
         key = List.copyOf(key);
         references = List.copyOf(references);
+    }
+
+    /** A table with no partition and no source. */
+    public Table(String name, List<Column> columns, List<String> key, List<Reference> references) {
+        this(name, columns, key, references, Optional.empty(), Optional.empty(), Optional.empty());
     }
 
     public Optional<Column> findColumn(String columnName) {

@@ -39,12 +39,22 @@ final class FeedReader {
 
     Feed read(Setting setting, Table table) {
         Section from = setting.section(
-                "files", "source", "table", "query", "watermark", "lookback", "window", "reconcile", "deleted");
+                "files",
+                "move_to",
+                "source",
+                "table",
+                "query",
+                "watermark",
+                "lookback",
+                "window",
+                "reconcile",
+                "deleted");
         Setting origin = from.exactlyOne(List.of("files", "source"));
         if (origin.name().equals("files")) {
             from.forbid(origin, "table", "query", "watermark", "lookback", "window", "reconcile", "deleted");
-            return new Feed.FromFiles(origin.text());
+            return new Feed.FromFiles(origin.text(), from.text("move_to"));
         }
+        from.forbid(origin, "move_to");
         from.find("query").ifPresent(query -> from.forbid(query, "table"));
         Feed.Relation relation = from.text("query")
                 .map(query -> new Feed.Relation(query, true))

@@ -10,6 +10,7 @@ import java.util.Optional;
 import org.lamina.model.expression.ColumnPath;
 import org.lamina.model.expression.Expression;
 import org.lamina.model.table.Column;
+import org.lamina.model.table.Feed;
 import org.lamina.model.table.Reference;
 import org.lamina.model.table.Table;
 import org.lamina.model.table.Tables;
@@ -22,7 +23,9 @@ final class TableReader {
     TableReader(Setting tables, FeedReader feeds) {
         this.feeds = feeds;
         for (Setting table : tables.named()) {
-            sections.put(table.name(), table.section("key", "columns", "references", "partition", "history", "from"));
+            sections.put(
+                    table.name(),
+                    table.section("key", "columns", "references", "partition", "history", "from", "retention"));
         }
         if (sections.isEmpty()) {
             throw tables.mistake("A model needs at least one table.");
@@ -54,26 +57,31 @@ final class TableReader {
             }
             key.add(part.text());
         }
-        return new Table(name, columns, key, List.of(), Optional.empty(), Optional.empty());
+        return new Table(name, columns, key, List.of());
     }
 
     private Table withReferences(Table table, Tables tables) {
         List<Reference> references = section(table.name()).named("references").stream()
                 .map(setting -> reference(setting, table, tables))
                 .toList();
-        return new Table(table.name(), table.columns(), table.key(), references, Optional.empty(), Optional.empty());
+        return new Table(table.name(), table.columns(), table.key(), references);
     }
 
     private Table complete(Table table, Tables tables) {
         Section section = section(table.name());
         section.named("history").forEach(setting -> checkHistory(setting, table));
+        Optional<ColumnPath> partition = section.find("partition").map(setting -> partition(setting, table, tables));
+        Optional<Feed> feed = section.find("from").map(setting -> feeds.read(setting, table));
+        boolean monthsCanGo =
+                partition.isPresent() && tables.referencedColumns(table).isEmpty();
         return new Table(
                 table.name(),
                 table.columns(),
                 table.key(),
                 table.references(),
-                section.find("partition").map(setting -> partition(setting, table, tables)),
-                section.find("from").map(setting -> feeds.read(setting, table)));
+                partition,
+                feed,
+                section.find("retention").map(setting -> RetentionReader.read(setting, monthsCanGo, feed)));
     }
 
     private static Reference reference(Setting setting, Table table, Tables tables) {

@@ -90,8 +90,7 @@ record Cuboid(
         return cuboids;
     }
 
-    private static Cuboid of(
-            String name, List<Expression> keyExpressions, List<Aggregation> states, TableLookups lookups) {
+    static Cuboid of(String name, List<Expression> keyExpressions, List<Aggregation> states, TableLookups lookups) {
         Map<StoredColumn, List<Expression>> keys = byColumn(keyExpressions, lookups);
         List<Expression> read = Stream.concat(
                         keys.values().stream().flatMap(List::stream),

@@ -5,6 +5,7 @@ import com.google.common.hash.Hashing;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.lamina.store.file.Frame;
 import org.lamina.store.segment.Segment;
 import org.lamina.store.segment.StoredColumn;
@@ -17,7 +18,8 @@ final class TableSummary {
     private final Map<Integer, Frame> frames = new ConcurrentHashMap<>();
 
     TableSummary(TableSnapshot table) {
-        segments = List.copyOf(table.segments());
+        segments = Stream.concat(table.segments().stream(), table.countedOutlines().stream())
+                .toList();
         Hasher hasher = Hashing.murmur3_128().newHasher();
         segments.forEach(segment -> hasher.putUnencodedChars(segment.id()).putChar('/'));
         version = hasher.hash().toString();

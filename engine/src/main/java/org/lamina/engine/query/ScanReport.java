@@ -1,5 +1,7 @@
 package org.lamina.engine.query;
 
+import com.google.common.collect.Streams;
+import java.time.YearMonth;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -9,10 +11,12 @@ import java.util.stream.Stream;
  * What a query reads.
  *
  * @param prunedSegments the segments that cannot hold a passing row
+ * @param archived the months whose facts it needs and cannot read, which make it fail
  */
-public record ScanReport(int prunedSegments, List<Read> reads) {
+public record ScanReport(int prunedSegments, List<Read> reads, List<YearMonth> archived) {
     public ScanReport {
         reads = List.copyOf(reads);
+        archived = List.copyOf(archived);
     }
 
     /** Segments read from one aggregate, or from the facts if there is none. */
@@ -26,7 +30,10 @@ public record ScanReport(int prunedSegments, List<Read> reads) {
 
     @Override
     public String toString() {
-        return Stream.concat(reads.stream().map(Read::toString), Stream.of("segments pruned: " + prunedSegments))
+        return Streams.concat(
+                        reads.stream().map(Read::toString),
+                        archived.stream().map(month -> "the archived facts of " + month + ", so it fails"),
+                        Stream.of("segments pruned: " + prunedSegments))
                 .collect(Collectors.joining("; "));
     }
 }

@@ -38,6 +38,7 @@ public final class CubeScan {
     private final MemoryBudget budget;
     private final QueryGrouping grouping;
     private final List<Pass> passes = new ArrayList<>();
+    private final ArchivedMonths archived;
     private int prunedSegments;
 
     public CubeScan(CubeQuery query, TableLookups lookups, Cuboids cuboids) {
@@ -51,6 +52,8 @@ public final class CubeScan {
             FilteredSegment.of(segment, filters)
                     .ifPresentOrElse(facts -> passes.addAll(chooser.passes(facts)), () -> prunedSegments++);
         }
+        this.archived = new ArchivedMonths(lookups.table(), filters, chooser::overAggregates);
+        passes.addAll(archived.passes());
     }
 
     public ScanReport report() {
@@ -62,10 +65,12 @@ public final class CubeScan {
                             pass.aggregate(), 1, pass.source().segment().rows()),
                     (a, b) -> new ScanReport.Read(a.aggregate(), a.segments() + b.segments(), a.rows() + b.rows()));
         }
-        return new ScanReport(prunedSegments, List.copyOf(reads.values()));
+        return new ScanReport(
+                prunedSegments + archived.prunedSegments(), List.copyOf(reads.values()), archived.missing());
     }
 
     public CubeResult run(Workers workers) {
+        archived.requireNoneMissing();
         List<Task> tasks = new ArrayList<>();
         // Each thread that enters a segment reads its index, so segments are shared only when they are few.
         int step = passes.size() >= SEGMENTS_PER_THREAD * workers.cores()

@@ -35,6 +35,7 @@ public final class RowScan implements RowCursor {
         this.lookups = lookups;
         this.filters = Filters.of(query.filter(), lookups, newCompiler());
         this.segments = lookups.table().segments().iterator();
+        new ArchivedMonths(lookups.table(), filters, _ -> Optional.empty()).requireNoneMissing();
     }
 
     @Override

@@ -12,12 +12,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Spreads work over the cores. The caller always works too, so nested and concurrent jobs cannot wait on each other. */
 public final class Workers implements AutoCloseable {
-    private final int cores = Runtime.getRuntime().availableProcessors();
-    private final ExecutorService pool = Executors.newFixedThreadPool(cores, task -> {
-        Thread thread = new Thread(task, "lamina-engine");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final int cores;
+    private final ExecutorService pool;
+
+    public Workers() {
+        this(Runtime.getRuntime().availableProcessors());
+    }
+
+    /** Work that waits for a disk can use more threads than there are cores. */
+    public Workers(int cores) {
+        this.cores = cores;
+        this.pool = Executors.newFixedThreadPool(
+                cores, Thread.ofPlatform().name("lamina-engine").daemon().factory());
+    }
 
     /** A job's tasks, which its threads take in turn. */
     public static final class Tasks {

@@ -9,6 +9,8 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.lamina.loader.request.LoadMode;
+import org.lamina.loader.source.RowSource;
 import org.lamina.store.Transaction;
 import org.lamina.store.catalog.NoteKey;
 
@@ -170,6 +172,18 @@ public final class BatchNotes {
                 .flatMap(name -> Stream.ofNullable(paths.get(name)))
                 .map(LoadedPath::number)
                 .toList();
+    }
+
+    /** Whether the table has this source's content, by its path or as a copy of another. */
+    public boolean hasLoaded(RowSource source) {
+        String fingerprint = source.fingerprint().orElseThrow();
+        return transaction
+                        .note(key(PATH, source.name()))
+                        .filter(text -> fields(text, 5).get(2).equals(fingerprint))
+                        .isPresent()
+                || Admission.contentName(LoadMode.Plain.APPEND, fingerprint)
+                        .flatMap(this::content)
+                        .isPresent();
     }
 
     Map<String, LoadedPath> paths() {

@@ -102,6 +102,10 @@ final class PathAdmission {
                 replace(candidate, loaded);
             }
         }
+        // Saves hashing them at every run, but is not worth a commit of its own.
+        if (!admission.sources().isEmpty()) {
+            candidates.stream().filter(Candidate::isUnchanged).forEach(this::restamp);
+        }
         if (load.mode() == LoadMode.Plain.UPSERT && !admission.superseded().isEmpty()) {
             Set<String> unchanged = Set.copyOf(admission.repeats());
             load.sources().stream()
@@ -110,6 +114,20 @@ final class PathAdmission {
                     .forEach(source ->
                             admission.fallBackOn(source, loaded(source).number()));
         }
+    }
+
+    private void restamp(Candidate unchanged) {
+        RowSource source = unchanged.source();
+        LoadedPath known = loaded(source);
+        source.stamp()
+                .ifPresent(stamp -> notes.put(
+                        source.name(),
+                        new LoadedPath(
+                                known.number(),
+                                known.turn(),
+                                known.fingerprint(),
+                                source.birthmark().orElse(""),
+                                stamp)));
     }
 
     private LoadedPath loaded(RowSource unchanged) {

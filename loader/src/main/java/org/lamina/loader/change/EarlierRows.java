@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import org.lamina.loader.batch.Admission;
 import org.lamina.loader.intake.Intake;
-import org.lamina.loader.intake.Origins;
 import org.lamina.loader.key.KeyJoin;
 import org.lamina.loader.key.RowRef;
 import org.lamina.loader.key.UniqueKey;
@@ -19,27 +18,33 @@ final class EarlierRows {
     private final List<Rows> rows;
 
     /** Finds them, before the load is staged. The other paths are read only if a key is about to be lost. */
-    EarlierRows(TableWork work, List<Admission.Numbered> otherPaths, List<Rows> loaded, Scope replaced) {
+    EarlierRows(
+            TableWork work,
+            List<Admission.Numbered> otherPaths,
+            List<Rows> loaded,
+            ArchivedRows archived,
+            Scope replaced) {
         this.work = work;
         this.intake = new Intake(
                 work, otherPaths.stream().map(Admission.Numbered::source).toList(), false);
-        Difference lost = new Difference(work, loaded);
+        Difference lost = new Difference(work, loaded, archived);
         lost.remove(replaced);
         join(lost.incoming(), lost, (incoming, stored) -> stored.restate());
-        this.rows = lost.removed() == 0
+        this.rows = lost.displaced() == 0
                 ? List.of()
                 : replacementsFor(
                         lost, intake.readAll(index -> otherPaths.get(index).number()));
     }
 
     /** Adds them, after the load is staged, and returns how many they are. */
-    long stage() {
+    long stage(Deferral deferral) {
         if (rows.isEmpty()) {
             return 0;
         }
         Difference difference = new Difference(work, rows);
         List<UniqueKey> keys = UniqueKey.allOf(work);
         UniquenessCheck.run(work, keys.subList(1, keys.size()), intake.origins(), difference);
+        deferral.apply(difference);
         difference.stage();
         return difference.added();
     }
@@ -58,19 +63,7 @@ final class EarlierRows {
                 .toList();
     }
 
-    /** Of rows that share a key, the last one meets the stored row. */
     private void join(List<MarkedRows> incoming, Difference lost, BiConsumer<RowRef, RowRef> onMeeting) {
-        KeyJoin.Listener listener = new KeyJoin.Listener() {
-            @Override
-            public boolean replaces(RowRef newcomer, RowRef holder) {
-                return Origins.of(newcomer.rows(), newcomer.row()) > Origins.of(holder.rows(), holder.row());
-            }
-
-            @Override
-            public void meets(RowRef row, RowRef stored) {
-                onMeeting.accept(row, stored);
-            }
-        };
-        new KeyJoin(work, UniqueKey.allOf(work).get(0), listener).run(incoming, lost.stored());
+        new KeyJoin(work, UniqueKey.allOf(work).get(0), KeyJoin.lastWins(onMeeting)).run(incoming, lost.stored());
     }
 }

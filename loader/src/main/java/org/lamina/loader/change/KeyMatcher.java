@@ -1,6 +1,7 @@
 package org.lamina.loader.change;
 
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.lamina.loader.intake.Origins;
 import org.lamina.loader.key.KeyJoin;
@@ -21,10 +22,17 @@ final class KeyMatcher implements KeyJoin.Listener {
     private final boolean byPath;
     private final Predicate<RowRef> applies;
     private final RowKey content;
+    private final BiConsumer<RowRef, RowRef> onReplacing;
     private final LongAdder unchanged = new LongAdder();
 
     /** Only the incoming rows that pass the test affect stored ones. */
-    KeyMatcher(TableWork work, Load load, RowKey content, Origins origins, Predicate<RowRef> applies) {
+    KeyMatcher(
+            TableWork work,
+            Load load,
+            RowKey content,
+            Origins origins,
+            Predicate<RowRef> applies,
+            BiConsumer<RowRef, RowRef> onReplacing) {
         this.work = work;
         this.key = UniqueKey.allOf(work).get(0);
         this.origins = origins;
@@ -32,6 +40,7 @@ final class KeyMatcher implements KeyJoin.Listener {
         this.byPath = load.identity() instanceof Identity.ByPath;
         this.applies = applies;
         this.content = content;
+        this.onReplacing = onReplacing;
     }
 
     /** Marks the rows that give way, and returns how many incoming ones change nothing. */
@@ -77,6 +86,7 @@ final class KeyMatcher implements KeyJoin.Listener {
             unchanged.increment();
         } else {
             stored.mark();
+            onReplacing.accept(incoming, stored);
         }
     }
 

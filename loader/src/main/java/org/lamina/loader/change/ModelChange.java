@@ -7,13 +7,16 @@ import java.util.Set;
 import org.lamina.loader.intake.Intake;
 import org.lamina.loader.intake.StoredSource;
 import org.lamina.loader.key.UniqueKey;
+import org.lamina.loader.rows.Rows;
 import org.lamina.loader.rows.TableWork;
+import org.lamina.loader.segment.SegmentOutput;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.model.expression.ColumnPath;
 import org.lamina.model.table.Table;
 import org.lamina.model.type.DataType;
 import org.lamina.model.type.Kind;
+import org.lamina.store.segment.Segment;
 import org.lamina.store.segment.StoredColumn;
 import org.lamina.store.snapshot.Snapshot;
 import org.lamina.store.snapshot.TableSnapshot;
@@ -44,11 +47,16 @@ public final class ModelChange {
     public void rewrite(TableWork work) {
         TableSnapshot old = before.table(work.table().name());
         work.current().segments().forEach(work.transaction()::retire);
-        Intake intake = new Intake(work, List.of(new StoredSource(old, work.columns())), false);
+        work.current().held().forEach(work.transaction()::retire);
+        Intake intake = new Intake(work, List.of(StoredSource.of(old, old.segments())), false);
         try {
             Difference difference = new Difference(work, intake.readAll(source -> 0));
             UniquenessCheck.run(work, UniqueKey.allOf(work), intake.origins(), difference);
             difference.stage();
+            for (Segment held : old.held()) {
+                List<Rows> rows = new Intake(work, List.of(StoredSource.of(old, List.of(held))), false).readAll(_ -> 0);
+                new SegmentOutput(work).hold(held.month().orElseThrow(), rows);
+            }
         } catch (LaminaException e) {
             if (e.code() != ErrorCode.BAD_INPUT) {
                 throw e;
@@ -72,7 +80,8 @@ public final class ModelChange {
 
     private boolean needsRewrite(Table table) {
         if (before.model().tables().find(table.name()).isEmpty()
-                || before.table(table.name()).rows() == 0) {
+                || (before.table(table.name()).rows() == 0
+                        && before.table(table.name()).held().isEmpty())) {
             return false;
         }
         TableSnapshot old = before.table(table.name());

@@ -36,6 +36,7 @@ public final class TableLoad {
     private final Admission admission;
     private final Intake intake;
     private final Origins origins;
+    private final Deferral deferral;
 
     public TableLoad(TableWork work, Load load) {
         this.work = work;
@@ -46,6 +47,7 @@ public final class TableLoad {
         this.admission = Admission.of(work, load);
         this.intake = new Intake(work, admission.sources(), mode == Plain.DELETE);
         this.origins = intake.origins();
+        this.deferral = new Deferral(work);
     }
 
     public LoadResult stage() {
@@ -56,18 +58,25 @@ public final class TableLoad {
         }
         requireModeFits(work.table(), mode);
         List<Rows> runs = mode == Plain.REVERSE ? readOffsets() : intake.readAll(admission::number);
-        Difference difference = new Difference(work, runs);
+        if (mode == Plain.REPLACE_DAYS) {
+            deferral.refuseRowsOfArchivedMonths(runs, "its days cannot be replaced");
+        }
+        ArchivedRows archived = ArchivedRows.touchedBy(
+                work, runs, admission.superseded(), replacesRange() && !(mode instanceof LoadMode.ReplaceMonth));
+        Difference difference = new Difference(work, runs, archived);
         Optional<Scope> scope = scope(runs);
         long unchanged = compare(difference, scope);
         Optional<EarlierRows> earlier = scope.filter(_ -> !admission.fallbacks().isEmpty())
-                .map(replaced -> new EarlierRows(work, admission.fallbacks(), runs, replaced));
+                .map(replaced -> new EarlierRows(work, admission.fallbacks(), runs, archived, replaced));
         List<UniqueKey> keys = UniqueKey.allOf(work);
         UniquenessCheck.run(work, keys.subList(keyed ? 1 : 0, keys.size()), origins, difference);
+        deferral.apply(difference);
         difference.stage();
-        long written = difference.added() + earlier.map(EarlierRows::stage).orElse(0L);
-        admission.finish(difference.removed(), difference.restatedBatches());
+        long written =
+                difference.added() + earlier.map(rows -> rows.stage(deferral)).orElse(0L);
+        admission.finish(difference.displaced(), difference.restatedBatches());
         long read = runs.stream().mapToLong(Rows::count).sum();
-        return new LoadResult(read, written, difference.removed(), unchanged, admission.repeats());
+        return new LoadResult(read, written, difference.removed(), unchanged, admission.repeats(), deferral.remarks());
     }
 
     private static void requireModeFits(Table table, LoadMode mode) {
@@ -86,21 +95,33 @@ public final class TableLoad {
 
     /** Marks what is removed and what is not added. Returns how many incoming rows change nothing. */
     private long compare(Difference difference, Optional<Scope> scope) {
-        scope.ifPresent(difference::remove);
+        // A key tells which archived rows a range replaces. The others may only have been purged.
+        scope.ifPresent(replaced ->
+                difference.remove(replaced, run -> run.archivedMonth().isEmpty() || !keyed || !replacesRange()));
         scope.ifPresent(replaced -> requireInside(replaced, difference.incoming()));
         Optional<Scope> only = scope.filter(_ -> mode instanceof LoadMode.ReplaceMonth);
         long unchanged = 0;
         if (keyed) {
             Predicate<RowRef> applies = row -> only.isEmpty() || only.get().contains(row);
-            unchanged = new KeyMatcher(work, load, admission.content(), origins, applies).match(difference);
+            unchanged = new KeyMatcher(
+                            work, load, admission.content(), origins, applies, deferral.replacementListener(difference))
+                    .match(difference);
         }
         work.forEach(difference.incoming(), run -> {
             run.markAll(Origins.deletedRows(run.rows()));
             only.ifPresent(month -> run.markAll(month.outside(run.rows())));
         });
-        return keyed
-                ? unchanged
-                : EqualRows.cancelOut(work, admission.content(), difference.incoming(), difference.stored());
+        if (!keyed) {
+            Optional<PurgeGuard> guard =
+                    replacesRange() ? Optional.of(new PurgeGuard(work, difference)) : Optional.empty();
+            unchanged = EqualRows.cancelOut(work, admission.content(), difference.incoming(), difference.stored());
+            guard.ifPresent(PurgeGuard::spare);
+        }
+        return unchanged;
+    }
+
+    private boolean replacesRange() {
+        return !(mode instanceof Plain) || mode == Plain.REPLACE || mode == Plain.REPLACE_DAYS;
     }
 
     private Optional<Scope> scope(List<Rows> runs) {
@@ -152,8 +173,8 @@ public final class TableLoad {
         Set<String> amounts = Amounts.of(work.model(), work.table());
         List<Rows> runs = intake.readAll(admission::number);
         if (keyed) {
-            Difference trial = new Difference(work, runs);
-            new KeyMatcher(work, load, admission.content(), origins, row -> true).match(trial);
+            Difference trial = new Difference(work, runs, ArchivedRows.touchedBy(work, runs, Set.of(), false));
+            new KeyMatcher(work, load, admission.content(), origins, _ -> true, (_, _) -> {}).match(trial);
             refuseAny(
                     trial.incoming(),
                     MarkedRows::unmarked,

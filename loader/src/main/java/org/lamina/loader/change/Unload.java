@@ -2,12 +2,15 @@ package org.lamina.loader.change;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
+import org.lamina.loader.archive.ArchiveNotes;
 import org.lamina.loader.batch.BatchNotes;
 import org.lamina.loader.request.LoadResult;
 import org.lamina.loader.rows.RowValue;
 import org.lamina.loader.rows.TableWork;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
+import org.lamina.store.segment.Outlines;
 
 /** Takes the rows of one batch out again, wherever merges have put them. */
 public final class Unload {
@@ -35,6 +38,16 @@ public final class Unload {
                             + " again, and would lose them if the batch were unloaded."
                             + " Unload that one first, or remove the rows with mode delete or replace-days.");
         }
+        List<Long> numbers =
+                LongStream.rangeClosed(batch.first(), batch.last()).boxed().toList();
+        work.current().outlines().stream()
+                .filter(outline -> Outlines.hasAnyBatch(outline, numbers))
+                .findFirst()
+                .flatMap(outline -> new ArchiveNotes(work.transaction(), table)
+                        .find(outline.month().orElseThrow()))
+                .ifPresent(month -> {
+                    throw month.refuse(table, "the rows of batch '" + id + "' cannot be taken out of it");
+                });
         Difference difference = new Difference(work, List.of());
         difference.remove(Scope.between(RowValue.batchOf(work.current()), batch.first(), batch.last()));
         difference.stage();

@@ -17,11 +17,23 @@ import org.lamina.model.error.LaminaException;
 public final class CsvFile implements RowSource {
     private final InputFile input;
     private final String name;
+    private final String place;
 
     /** Looks at the file; reading it fails if it has changed since. The name is what messages call it. */
     public CsvFile(Path path, String name) {
-        this.input = new InputFile(path, name);
+        this(path, name, name);
+    }
+
+    /** A file that has been moved. It keeps its name, and messages give the place where it is now. */
+    public CsvFile(Path path, String name, String place) {
+        this.input = new InputFile(path, place);
         this.name = name;
+        this.place = place;
+    }
+
+    /** Whether the file is as it was when it was first looked at. */
+    public boolean isUnchanged() {
+        return input.isUnchanged();
     }
 
     @Override
@@ -31,7 +43,7 @@ public final class CsvFile implements RowSource {
 
     @Override
     public String locate(long position) {
-        return name + ", line " + input.lineAt(position);
+        return place + ", line " + input.lineAt(position);
     }
 
     @Override

@@ -78,8 +78,12 @@ final class InputFile {
         return whole.hash().toString();
     }
 
+    boolean isUnchanged() {
+        return attributes.equals(readAttributes());
+    }
+
     void requireUnchanged() {
-        if (!attributes.equals(readAttributes())) {
+        if (!isUnchanged()) {
             throw new LaminaException(
                     ErrorCode.SOURCE_FAILED,
                     name + " changed while it was being read. Load it again when it is complete.");

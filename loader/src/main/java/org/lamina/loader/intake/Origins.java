@@ -50,8 +50,12 @@ public final class Origins {
         return (int) (origin >>> (POSITION_BITS + 1));
     }
 
+    public static long position(long origin) {
+        return origin >>> 1 & POSITION_MASK;
+    }
+
     public String locate(long origin) {
-        return sources.get(source(origin)).locate(origin >>> 1 & POSITION_MASK);
+        return sources.get(source(origin)).locate(position(origin));
     }
 
     /** The failure of a load because of one row. */

@@ -4,74 +4,107 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.LongUnaryOperator;
 import org.lamina.loader.rows.PackedRows;
-import org.lamina.loader.rows.Rows;
+import org.lamina.loader.rows.ValueRows;
 import org.lamina.loader.source.RowSink;
 import org.lamina.loader.source.RowSource;
+import org.lamina.model.table.Column;
+import org.lamina.model.type.DataType;
+import org.lamina.store.file.StoredValues;
 import org.lamina.store.segment.Segment;
-import org.lamina.store.segment.StoredColumn;
 import org.lamina.store.snapshot.TableSnapshot;
+import org.roaringbitmap.RoaringBitmap;
 
-/** The rows that a table had under the previous model, with their batch numbers, as a source for its new columns. */
-public final class StoredSource implements RowSource {
-    private final TableSnapshot before;
-    private final List<StoredColumn> columns;
-    /** For each new column, the index of the old one of that name, or -1. */
-    private final int[] oldIndexes;
+/**
+ * Rows that were stored under another model or in an archive, as a source for today's columns of the same names. A
+ * column that they lack is NULL. Positions count the rows from 1.
+ *
+ * @param leftOut the positions to pass over
+ * @param batchNumber gives a row's batch number from the one that it had
+ * @param runs hands each run of rows, in order, to the reader that it is given
+ */
+public record StoredSource(
+        String name,
+        List<Column> columns,
+        long rows,
+        RoaringBitmap leftOut,
+        LongUnaryOperator batchNumber,
+        Consumer<Consumer<ValueRows>> runs)
+        implements RowSource {
+    /** Runs wait until there are this many rows, so that every core has some to convert. */
+    private static final int ROWS_AT_ONCE = 1 << 18;
 
-    public StoredSource(TableSnapshot before, List<StoredColumn> columns) {
-        this.before = before;
-        this.columns = columns;
-        this.oldIndexes = columns.stream()
-                .map(StoredColumn::name)
-                .mapToInt(before.table().columnNames()::indexOf)
-                .toArray();
-    }
+    private record Placed(ValueRows rows, long firstPosition) {}
 
-    @Override
-    public String name() {
-        return before.name();
+    public static StoredSource of(TableSnapshot table, List<Segment> segments) {
+        return new StoredSource(
+                table.name(),
+                table.table().columns(),
+                segments.stream().mapToLong(Segment::rows).sum(),
+                new RoaringBitmap(),
+                LongUnaryOperator.identity(),
+                reader -> segments.forEach(
+                        segment -> reader.accept(ValueRows.of(table, PackedRows.of(segment, table.columns())))));
     }
 
     @Override
     public String locate(long position) {
-        return "stored row " + position;
+        return name + ", stored row " + position;
     }
 
     @Override
     public void read(RowSink sink) {
-        Queue<Segment> segments = new ConcurrentLinkedQueue<>(before.segments());
-        AtomicLong rowsTaken = new AtomicLong();
+        Queue<Placed> waiting = new ConcurrentLinkedQueue<>();
+        AtomicLong taken = new AtomicLong();
+        int cores = Runtime.getRuntime().availableProcessors();
+        runs.accept(run -> {
+            waiting.add(new Placed(run, taken.getAndAdd(run.count()) + 1));
+            if (waiting.size() >= cores && taken.get() - waiting.element().firstPosition() >= ROWS_AT_ONCE) {
+                drain(waiting, sink);
+            }
+        });
+        drain(waiting, sink);
+    }
+
+    private void drain(Queue<Placed> waiting, RowSink sink) {
         sink.writeInParallel(writer -> {
-            for (Segment segment = segments.poll(); segment != null; segment = segments.poll()) {
+            for (Placed next = waiting.poll(); next != null; next = waiting.poll()) {
                 // Only this package's writers can carry stored values and batch numbers over.
-                copy(PackedRows.of(segment, before.columns()), rowsTaken.getAndAdd(segment.rows()), (BlockWriter)
-                        writer);
-                sink.advance((double) segment.rows() / before.rows());
+                copy(next, sink.columns(), (BlockWriter) writer);
+                sink.advance((double) next.rows().count() / rows);
             }
         });
     }
 
-    private void copy(Rows rows, long rowsBefore, BlockWriter writer) {
-        for (int row = 0; row < rows.count(); row++) {
-            writer.beginRow(rowsBefore + row + 1);
-            writer.setBatch(rows.get(before.columns().size(), row));
-            for (int column = 0; column < oldIndexes.length; column++) {
-                if (oldIndexes[column] < 0) {
+    private void copy(Placed run, List<Column> wanted, BlockWriter writer) {
+        List<String> names = columns.stream().map(Column::name).toList();
+        int[] sources =
+                wanted.stream().map(Column::name).mapToInt(names::indexOf).toArray();
+        ValueRows values = run.rows();
+        for (int row = 0; row < values.count(); row++) {
+            if (leftOut.contains((int) (run.firstPosition() + row))) {
+                continue;
+            }
+            writer.beginRow(run.firstPosition() + row);
+            writer.setBatch(batchNumber.applyAsLong(values.batch(row)));
+            for (int column = 0; column < sources.length; column++) {
+                int source = sources[column];
+                if (source < 0) {
                     writer.setNull(column);
+                    continue;
+                }
+                DataType type = columns.get(source).type();
+                if (type.isText()) {
+                    writer.set(column, values.text(source, row));
+                } else if (type.equals(wanted.get(column).type())) {
+                    writer.setStored(column, values.stored(source, row));
                 } else {
-                    copy(before.columns().get(oldIndexes[column]), rows.get(oldIndexes[column], row), column, writer);
+                    writer.set(column, StoredValues.decode(values.stored(source, row), type));
                 }
             }
             writer.endRow();
-        }
-    }
-
-    private void copy(StoredColumn old, long stored, int column, BlockWriter writer) {
-        if (old.type().isText() || !old.type().equals(columns.get(column).type())) {
-            writer.set(column, before.decode(old, stored));
-        } else {
-            writer.setStored(column, old.coded() ? before.dictionary(old).stored((int) stored) : stored);
         }
     }
 }

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.lamina.loader.intake.Origins;
 import org.lamina.loader.rows.MarkedRows;
 import org.lamina.loader.rows.TableWork;
 import org.lamina.store.file.Frame;
@@ -31,6 +33,21 @@ public final class KeyJoin {
         this.work = work;
         this.key = key;
         this.listener = listener;
+    }
+
+    /** Of the load's rows that share a key, the last one meets the stored row. */
+    public static Listener lastWins(BiConsumer<RowRef, RowRef> onMeeting) {
+        return new Listener() {
+            @Override
+            public boolean replaces(RowRef newcomer, RowRef holder) {
+                return Origins.of(newcomer.rows(), newcomer.row()) > Origins.of(holder.rows(), holder.row());
+            }
+
+            @Override
+            public void meets(RowRef incoming, RowRef stored) {
+                onMeeting.accept(incoming, stored);
+            }
+        };
     }
 
     public void run(List<MarkedRows> incoming, List<StoredRun> stored) {
@@ -65,10 +82,10 @@ public final class KeyJoin {
             Frame loaded = incoming.stream()
                     .map(run -> Frame.of(run.rows().readAll(index), run.rows().count()))
                     .reduce(Frame.of(new long[0], 0), Frame::union);
-            near.removeIf(run -> {
-                Frame frame = run.segment().frame(column);
-                return frame.max() < loaded.min() || frame.min() > loaded.max();
-            });
+            near.removeIf(run -> run.segment()
+                    .map(segment -> segment.frame(column))
+                    .filter(frame -> frame.max() < loaded.min() || frame.min() > loaded.max())
+                    .isPresent());
         }
         return near;
     }
@@ -76,9 +93,8 @@ public final class KeyJoin {
     private void meet(KeyPasses passes, int pass, KeyTable table, List<StoredRun> stored) {
         Probes probes = new Probes(table);
         work.forEach(stored, run -> {
-            boolean fewKeys = probes.holders.length
-                    <= (long) PROBES_PER_SCANNED_ROW * run.segment().rows();
-            Optional<KeyIndex> index = fewKeys ? KeyIndex.of(run.segment(), key) : Optional.empty();
+            boolean fewKeys = probes.holders.length <= (long) PROBES_PER_SCANNED_ROW * run.count();
+            Optional<KeyIndex> index = run.segment().filter(_ -> fewKeys).flatMap(segment -> KeyIndex.of(segment, key));
             if (index.isPresent()) {
                 probes.askOf(index.get(), run);
             } else {
@@ -108,7 +124,7 @@ public final class KeyJoin {
         }
 
         void askOf(KeyIndex index, StoredRun run) {
-            Frame frame = run.segment().frame(key.columns().get(0));
+            Frame frame = run.segment().orElseThrow().frame(key.columns().get(0));
             long min = frame.min();
             long max = frame.max();
             for (int i = 0; i < hashes.length; i++) {

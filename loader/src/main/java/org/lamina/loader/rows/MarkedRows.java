@@ -25,6 +25,10 @@ public final class MarkedRows {
         marks.or(more);
     }
 
+    public synchronized void unmark(int row) {
+        marks.clear(row);
+    }
+
     /** Keeps a stored row, because the load gives it again. */
     public synchronized void restate(int row) {
         marks.clear(row);
@@ -41,6 +45,10 @@ public final class MarkedRows {
 
     public synchronized int markCount() {
         return marks.cardinality();
+    }
+
+    public synchronized BitSet marks() {
+        return (BitSet) marks.clone();
     }
 
     /** The rows that are not marked. */

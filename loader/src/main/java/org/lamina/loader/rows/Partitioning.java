@@ -1,9 +1,15 @@
 package org.lamina.loader.rows;
 
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.lamina.engine.Engine;
 import org.lamina.model.expression.ColumnPath;
 import org.lamina.model.type.Kind;
@@ -50,6 +56,19 @@ public record Partitioning(RowValue value, long unitsPerDay) {
                 : Optional.of(YearMonth.from(LocalDate.ofEpochDay(day(stored))));
     }
 
+    public Set<YearMonth> monthsOf(List<Rows> runs) {
+        LongSet days = new LongOpenHashSet();
+        for (Rows run : runs) {
+            LongStream.of(value.readAll(run))
+                    .filter(stored -> stored != StoredValues.NULL)
+                    .forEach(stored -> days.add(day(stored)));
+        }
+        return days.longStream()
+                .mapToObj(LocalDate::ofEpochDay)
+                .map(YearMonth::from)
+                .collect(Collectors.toSet());
+    }
+
     public long firstValueOf(LocalDate day) {
         return day.toEpochDay() * unitsPerDay;
     }
@@ -64,6 +83,10 @@ public record Partitioning(RowValue value, long unitsPerDay) {
 
     public long lastValueOf(Optional<YearMonth> month) {
         return month.map(known -> lastValueOf(known.atEndOfMonth())).orElse(StoredValues.NULL);
+    }
+
+    public boolean areInPlace(List<Segment> segments) {
+        return segments.stream().allMatch(this::isInPlace);
     }
 
     /** Whether every row of a segment belongs in its month. A row's month changes with the row that it refers to. */

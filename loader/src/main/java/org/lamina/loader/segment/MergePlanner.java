@@ -45,7 +45,7 @@ public final class MergePlanner {
                                         .filter(segment -> !segment.isMerged())
                                         .count()
                                 >= MANY_INCREMENTS
-                        || !segmentsOf(month).stream().allMatch(partitioning::isInPlace))
+                        || !partitioning.areInPlace(segmentsOf(month)))
                 .toList();
     }
 

@@ -51,8 +51,23 @@ public final class SegmentOutput {
         return write(runs, (month, rows) -> month.equals(target) || !occupied.contains(month));
     }
 
+    /** Adds rows that wait for an archived month. */
+    public void hold(YearMonth month, List<Rows> runs) {
+        List<Slice> slices = work.map(runs, this::sorted).stream()
+                .map(run -> new Slice(run, 0, run.count()))
+                .toList();
+        work.forEach(
+                SortedCuts.intoParts(slices, partitioning.value(), segmentRows),
+                part -> work.transaction()
+                        .addHeld(work.table().name(), month, new SegmentContent(work, part, partitioning.value())));
+    }
+
     /** Puts some of a segment's rows in its place. */
     public void shrink(Segment segment, Rows remaining) {
+        if (segment.entry().role() instanceof FileEntry.Held(YearMonth month)) {
+            hold(month, List.of(remaining));
+            return;
+        }
         stage(new Part(
                 new FileEntry.Rows(segment.month(), segment.isMerged()),
                 List.of(new Slice(remaining, 0, remaining.count()))));

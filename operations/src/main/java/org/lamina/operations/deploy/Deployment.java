@@ -1,12 +1,16 @@
 package org.lamina.operations.deploy;
 
+import java.time.YearMonth;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.lamina.loader.archive.ArchiveNotes;
+import org.lamina.loader.archive.ArchivedMonth;
 import org.lamina.model.ModelFile;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.model.table.Feed;
+import org.lamina.model.table.Table;
 import org.lamina.model.yaml.ModelReader;
 import org.lamina.model.yaml.SourceSecrets;
 import org.lamina.operations.feed.Watermarks;
@@ -20,6 +24,7 @@ import org.lamina.store.Transaction;
 import org.lamina.store.lock.HeldLocks;
 import org.lamina.store.lock.LockName;
 import org.lamina.store.snapshot.Snapshot;
+import org.lamina.store.snapshot.TableSnapshot;
 
 /** The {@code deploy} operation. */
 public final class Deployment {
@@ -82,14 +87,45 @@ public final class Deployment {
         Transaction transaction = change.transaction();
         Services services = change.run().services();
         for (String table : plan.emptiedTables()) {
-            transaction.snapshot().table(table).segments().forEach(transaction::retire);
+            TableSnapshot stored = transaction.snapshot().table(table);
+            Stream.of(stored.segments(), stored.outlines(), stored.held())
+                    .flatMap(List::stream)
+                    .forEach(transaction::retire);
             transaction.dropNotes(table);
         }
         plan.rereadTables().forEach(table -> Watermarks.reset(transaction, table));
         transaction.deploy(file);
+        file.model().tables().all().forEach(table -> reviewArchivedMonths(table, change));
         List<String> rewritten = services.loader().conform(change.staging("the tables"));
         services.settings().deployCheck().accept(transaction.snapshot());
         return rewritten;
+    }
+
+    /** Refuses what would make nonsense of a month that is away, and reopens the dropped months that are to stay now. */
+    private void reviewArchivedMonths(Table table, Change change) {
+        Transaction transaction = change.transaction();
+        ArchiveNotes notes = new ArchiveNotes(transaction, table.name());
+        YearMonth current = YearMonth.now(
+                change.run().services().store().clock().withZone(file.model().timezone()));
+        for (ArchivedMonth month : notes.all().values()) {
+            if (!month.hasFile()) {
+                if (table.retention()
+                        .filter(retention -> retention.drops(month.month(), current))
+                        .isEmpty()) {
+                    notes.forget(month.month());
+                }
+            } else if (!transaction
+                    .base()
+                    .orElseThrow()
+                    .table(table.name())
+                    .table()
+                    .partition()
+                    .equals(table.partition())) {
+                throw month.refuse(table.name(), "the table's partition cannot change");
+            } else if (!file.model().tables().referencedColumns(table).isEmpty()) {
+                throw month.refuse(table.name(), "no table can refer to it");
+            }
+        }
     }
 
     private boolean isDeployedIn(Snapshot snapshot) {

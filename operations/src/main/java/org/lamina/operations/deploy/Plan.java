@@ -93,8 +93,9 @@ final class Plan {
     private static boolean holdsTimestamps(TableSnapshot table) {
         return table.columns().stream()
                 .filter(column -> column.type().equals(DataType.TIMESTAMP))
-                .anyMatch(column -> table.segments().stream()
-                        .anyMatch(segment -> segment.frame(column).hasValues()));
+                .anyMatch(column -> !table.outlines().isEmpty()
+                        || table.segments().stream()
+                                .anyMatch(segment -> segment.frame(column).hasValues()));
     }
 
     private void compareTable(TableSnapshot stored, Table table) {
@@ -116,6 +117,7 @@ final class Plan {
         ifChanged(old.references(), table.references(), "Change the references of table " + name + ".");
         ifChanged(old.partition(), table.partition(), "Change the partition of table " + name + ".");
         ifChanged(old.feed(), table.feed(), "Change the source of table " + name + ".");
+        ifChanged(old.retention(), table.retention(), "Change the retention of table " + name + ".");
         if (Watermarks.of(old).isPresent()
                 && !(extract(old).equals(extract(table)) && old.columnNames().containsAll(table.columnNames()))) {
             rereadTables.add(name);
@@ -175,7 +177,7 @@ final class Plan {
 
     private void lose(TableSnapshot table, String step) {
         steps.add(step);
-        if (table.rows() > 0) {
+        if (table.rows() > 0 || !table.outlines().isEmpty()) {
             losses.add(step);
         }
     }

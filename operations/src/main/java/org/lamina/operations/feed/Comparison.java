@@ -42,8 +42,7 @@ public final class Comparison {
         this.periods = stored.periods();
         periods.addAll(source.periods());
         periods.stream()
-                .filter(period ->
-                        !purged.contains(period) && !stored.get(period).matches(source.get(period)))
+                .filter(period -> isCompared(period) && !stored.get(period).matches(source.get(period)))
                 .forEach(differing::add);
         remarkPurged(purged);
     }
@@ -55,7 +54,7 @@ public final class Comparison {
     /** A line for each month that differs. */
     public List<String> differences() {
         Map<Optional<YearMonth>, List<Long>> months = periods.stream()
-                .filter(period -> !purged.contains(period))
+                .filter(period -> isCompared(period))
                 .collect(Collectors.groupingBy(timeline::month, LinkedHashMap::new, Collectors.toList()));
         List<String> lines = new ArrayList<>();
         months.forEach((month, inMonth) -> {
@@ -94,17 +93,21 @@ public final class Comparison {
         return purged;
     }
 
+    long rowsInSource(Stretch stretch) {
+        return rows(source, List.copyOf(periods.subSet(stretch.first(), true, stretch.last(), true)));
+    }
+
     /** Covers the periods that differ. */
     List<Stretch> differingStretches() {
         return stretches(differing::contains);
     }
 
-    /** Covers every period that is not purged. */
+    /** Covers every period that is neither purged nor archived. */
     List<Stretch> unpurgedStretches() {
-        return stretches(period -> !purged.contains(period));
+        return stretches(period -> isCompared(period));
     }
 
-    /** A stretch holds no purged period. It bridges others within a month, which is then rewritten only once. */
+    /** A stretch holds no purged or archived period. It bridges others within a month, which is then rewritten only once. */
     private List<Stretch> stretches(LongPredicate wanted) {
         List<Stretch> stretches = new ArrayList<>();
         for (long period : periods) {
@@ -120,11 +123,15 @@ public final class Comparison {
         return stretches;
     }
 
+    private boolean isCompared(long period) {
+        return !purged.contains(period) && timeline.archivedMonth(period).isEmpty();
+    }
+
     private boolean joins(long earlier, long later) {
         NavigableSet<Long> between = periods.subSet(earlier, false, later, false);
         return earlier != Timeline.NONE
                 && (between.isEmpty() || timeline.month(earlier).equals(timeline.month(later)))
-                && between.stream().noneMatch(purged::contains);
+                && between.stream().allMatch(this::isCompared);
     }
 
     private String describe(Optional<YearMonth> month, List<Long> inMonth) {

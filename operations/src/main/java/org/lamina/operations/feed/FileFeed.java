@@ -25,12 +25,14 @@ public final class FileFeed implements TableFeed {
     private final String glob;
     private final Run run;
     private final boolean dropPurged;
+    private final InputFiles inputs;
 
     FileFeed(Table table, String glob, Run run, boolean dropPurged) {
         this.table = table;
         this.glob = glob;
         this.run = run;
         this.dropPurged = dropPurged;
+        this.inputs = new InputFiles(table, run);
     }
 
     @Override
@@ -40,11 +42,16 @@ public final class FileFeed implements TableFeed {
 
     /** Loads the files that are new or have changed. */
     public void catchUp(Change change) {
-        List<RowSource> files = files(change);
+        List<RowSource> files = inputs.find();
         if (files.isEmpty()) {
             change.report(table.name() + ": no file matches " + glob + ".");
         }
         load(files, LoadMode.defaultFor(table), change);
+    }
+
+    /** Moves the files away if the model says so. Call it once {@link #catchUp} has been committed. */
+    public void fileAway() {
+        inputs.fileAway();
     }
 
     /** Only a load can tell what files amount to, so one is staged and dropped. */
@@ -71,7 +78,7 @@ public final class FileFeed implements TableFeed {
 
     @Override
     public Optional<String> purgedOf(YearMonth month, Change change) {
-        NavigableSet<Long> purged = catchUpAndFindPurged(files(change), change);
+        NavigableSet<Long> purged = catchUpAndFindPurged(inputs.find(), change);
         Timeline timeline = timeline(change);
         purged.removeIf(period -> !timeline.month(period).equals(Optional.of(month)));
         return purged.isEmpty() ? Optional.empty() : Optional.of(timeline.describe(purged));
@@ -79,17 +86,17 @@ public final class FileFeed implements TableFeed {
 
     @Override
     public void reload(Optional<YearMonth> month, Change change) {
-        load(files(change), new LoadMode.ReplaceMonth(month), change);
+        load(inputs.find(), new LoadMode.ReplaceMonth(month), change);
     }
 
     @Override
     public void reloadAll(Change change) {
-        load(files(change), LoadMode.Plain.REPLACE, change);
+        load(inputs.find(), LoadMode.Plain.REPLACE, change);
     }
 
     /** Makes the table what its files give, unless some are purged: their rows may have replaced others. */
     private NavigableSet<Long> rebuild(Change change) {
-        List<RowSource> files = files(change);
+        List<RowSource> files = inputs.find();
         NavigableSet<Long> purged = catchUpAndFindPurged(files, change);
         if (purged.isEmpty()) {
             load(files, LoadMode.Plain.REPLACE, change);
@@ -118,12 +125,7 @@ public final class FileFeed implements TableFeed {
     }
 
     private Timeline timeline(Change change) {
-        return new Timeline(
-                table, change.transaction().snapshot(), run.services().engine());
-    }
-
-    private List<RowSource> files(Change change) {
-        return FileGlob.find(glob, change.transaction().snapshot());
+        return new Timeline(table, change.transaction().snapshot(), run.services());
     }
 
     private void load(List<RowSource> files, LoadMode mode, Change change) {

@@ -1,7 +1,5 @@
 package org.lamina.operations.feed;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import java.io.IOException;
@@ -19,12 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.lamina.loader.csv.CsvFile;
-import org.lamina.loader.source.RowSource;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.IoFailures;
 import org.lamina.model.error.LaminaException;
-import org.lamina.store.snapshot.Snapshot;
 
 /** Finds the files of a {@code from: {files: ...}}. As in a shell, a wildcard passes over names that start with a dot. */
 final class FileGlob {
@@ -32,17 +27,38 @@ final class FileGlob {
     private static final Pattern DIGITS = Pattern.compile("[0-9]+");
     private static final int PADDED_DIGITS = 20;
 
-    private FileGlob() {}
+    private final String glob;
+    private final Path home;
+    private final Path folder;
+    private final String pattern;
 
-    /** The files in name order, with numbers by value. Those below the model's folder are named from there. */
-    static List<RowSource> find(String glob, Snapshot snapshot) {
-        Path home = requireNonNull(
-                snapshot.deployed().file().path().toAbsolutePath().normalize().getParent());
+    /** Relative globs start from the home. */
+    FileGlob(String glob, Path home) {
+        Matcher wildcard = WILDCARD.matcher(glob);
+        int split = glob.lastIndexOf('/', wildcard.find() ? wildcard.start() : glob.length()) + 1;
+        this.glob = glob;
+        this.home = home;
+        this.folder = home.resolve(glob.substring(0, split)).normalize();
+        this.pattern = glob.substring(split);
+    }
+
+    /** The part of the glob that has no wildcard. */
+    Path folder() {
+        return folder;
+    }
+
+    /** The files in name order, with numbers by value. */
+    List<Path> find() {
+        return findIn(folder);
+    }
+
+    /** As {@link #find}, in another folder of the same layout. */
+    List<Path> findIn(Path start) {
         try {
-            return matches(glob, home).stream()
+            return matches(start).stream()
                     .map(file -> Map.entry(sortKey(file.toString()) + '\0' + file, file))
                     .sorted(Map.Entry.comparingByKey())
-                    .<RowSource>map(file -> new CsvFile(file.getValue(), name(file.getValue(), home)))
+                    .map(Map.Entry::getValue)
                     .toList();
         } catch (IllegalArgumentException e) {
             throw new LaminaException(
@@ -55,15 +71,17 @@ final class FileGlob {
         }
     }
 
-    private static List<Path> matches(String glob, Path home) throws IOException {
-        Matcher wildcard = WILDCARD.matcher(glob);
-        if (!wildcard.find()) {
-            Path file = home.resolve(glob).normalize();
+    /** A file below the model's folder is named from there. */
+    String name(Path file) {
+        return slashed(file.startsWith(home) ? home.relativize(file) : file);
+    }
+
+    private List<Path> matches(Path start) throws IOException {
+        if (!WILDCARD.matcher(pattern).find()) {
+            Path file = start.resolve(pattern).normalize();
             return Files.notExists(file) ? List.of() : List.of(file);
         }
-        int split = glob.lastIndexOf('/', wildcard.start()) + 1;
-        Path folder = home.resolve(glob.substring(0, split)).normalize();
-        return Files.notExists(folder) ? List.of() : walk(folder, glob.substring(split));
+        return Files.notExists(start) ? List.of() : walk(start, pattern);
     }
 
     private static List<Path> walk(Path folder, String pattern) throws IOException {
@@ -94,10 +112,6 @@ final class FileGlob {
             }
         });
         return found;
-    }
-
-    private static String name(Path file, Path home) {
-        return slashed(file.startsWith(home) ? home.relativize(file) : file);
     }
 
     private static String slashed(Path path) {

@@ -11,6 +11,8 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
+import org.lamina.loader.archive.ArchiveNotes;
+import org.lamina.loader.archive.ArchivedMonth;
 import org.lamina.loader.jdbc.Selection;
 import org.lamina.loader.jdbc.SourceSession;
 import org.lamina.loader.jdbc.SourceTable;
@@ -55,13 +57,15 @@ public final class JdbcFeed implements TableFeed {
     /** Makes the table what its source holds, but for what that has purged. */
     public void mirror(Change change) {
         Snapshot snapshot = change.transaction().snapshot();
-        if (!dropPurged && snapshot.table(table.name()).rows() > 0) {
+        boolean hasArchives = !run.services().archivedMonths(table.name()).isEmpty();
+        if (hasArchives || (!dropPurged && snapshot.table(table.name()).rows() > 0)) {
             Comparison counts = compareCounts(timeline(snapshot), snapshot, snapshot);
             KnownPurges.write(change.transaction(), table, counts.purged());
-            if (!counts.purged().isEmpty()) {
+            if (hasArchives || !counts.purged().isEmpty()) {
                 counts.remarks().forEach(change::report);
                 counts.unpurgedStretches().forEach(stretch -> replace(counts.timeline(), stretch, change));
                 upsertStragglers(counts, change);
+                holdLateRows(counts, change);
                 return;
             }
         }
@@ -123,7 +127,7 @@ public final class JdbcFeed implements TableFeed {
     }
 
     Timeline timeline(Snapshot snapshot) {
-        return new Timeline(table, snapshot, run.services().engine());
+        return new Timeline(table, snapshot, run.services());
     }
 
     /** Gives the period of a row of the source. */
@@ -188,7 +192,11 @@ public final class JdbcFeed implements TableFeed {
                         stored.periods(), countStored(timeline, before).periods());
         Tallies inSource = countInSource(timeline, Selection.ALL);
         return new Comparison(
-                table, timeline, stored, inSource, Purge.find(timeline, stored, inSource, knownPurged(), arrived));
+                table,
+                timeline,
+                stored,
+                inSource,
+                dropPurged ? new TreeSet<>() : Purge.find(timeline, stored, inSource, knownPurged(), arrived));
     }
 
     private Tallies countStored(Timeline timeline, Snapshot snapshot) {
@@ -199,7 +207,7 @@ public final class JdbcFeed implements TableFeed {
         return stored;
     }
 
-    private void replace(Timeline timeline, Comparison.Stretch stretch, Change change) {
+    void replace(Timeline timeline, Comparison.Stretch stretch, Change change) {
         ToLongFunction<@Nullable Object[]> periodOf = periodOfRow(timeline);
         Predicate<@Nullable Object[]> inside = row -> {
             long period = periodOf.applyAsLong(row);
@@ -214,11 +222,26 @@ public final class JdbcFeed implements TableFeed {
 
     /** A key tells which of the rows that a source has in purged periods are new or changed. */
     private void upsertStragglers(Comparison counts, Change change) {
-        if (!table.key().isEmpty()) {
+        if (!table.key().isEmpty() && !counts.purged().isEmpty()) {
             NavigableSet<Long> purged = counts.purged();
             ToLongFunction<@Nullable Object[]> periodOf = periodOfRow(counts.timeline());
             Selection selection = counts.timeline().selection(purged.first(), purged.last());
             load(selection, row -> purged.contains(periodOf.applyAsLong(row)), LoadMode.Plain.UPSERT, change);
+        }
+    }
+
+    /** With no watermark, only their number shows that an archived month has gained rows in the source. */
+    private void holdLateRows(Comparison counts, Change change) {
+        ArchiveNotes notes = new ArchiveNotes(change.transaction(), table.name());
+        for (ArchivedMonth archived : counts.timeline().archivedMonths()) {
+            YearMonth month = archived.month();
+            long known = archived.rows()
+                    - notes.withdrawn(month).getLongCardinality()
+                    + change.transaction().snapshot().table(table.name()).heldRows(month);
+            Comparison.Stretch days = new Comparison.Stretch(firstDay(month), lastDay(month));
+            if (archived.hasFile() && counts.rowsInSource(days) > known) {
+                replace(counts.timeline(), days, change);
+            }
         }
     }
 

@@ -4,12 +4,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.lamina.loader.archive.ArchivedMonth;
 import org.lamina.operations.run.Change;
 import org.lamina.store.segment.Segment;
 import org.lamina.store.snapshot.Snapshot;
@@ -23,6 +25,7 @@ final class Reconciliation {
     private final JdbcFeed feed;
     private final int days;
     private final boolean coversRowsRead;
+    private final NavigableSet<Long> archivedRead = new TreeSet<>();
     private long earliestRead = Long.MAX_VALUE;
 
     /**
@@ -42,9 +45,17 @@ final class Reconciliation {
         if (!coversRowsRead) {
             return row -> {};
         }
-        ToLongFunction<@Nullable Object[]> periodOf =
-                feed.periodOfRow(feed.timeline(change.transaction().snapshot()));
-        return row -> earliestRead = Math.min(earliestRead, dated(periodOf.applyAsLong(row)));
+        Timeline timeline = feed.timeline(change.transaction().snapshot());
+        ToLongFunction<@Nullable Object[]> periodOf = feed.periodOfRow(timeline);
+        return row -> {
+            long period = periodOf.applyAsLong(row);
+            Optional<ArchivedMonth> archived = timeline.archivedMonth(period);
+            if (archived.isEmpty()) {
+                earliestRead = Math.min(earliestRead, dated(period));
+            } else if (archived.get().hasFile()) {
+                archivedRead.add(period);
+            }
+        };
     }
 
     void stage(Change change) {
@@ -66,6 +77,18 @@ final class Reconciliation {
             change.report(feed.table().name() + ": the source counts the rows " + timeline.describe(counts.differing())
                     + " differently, so they were read again.");
         }
+        withdrawOldCopies(timeline, change);
+    }
+
+    /** A row that is held may be the update of an archived one, which only its whole day can show. */
+    private void withdrawOldCopies(Timeline timeline, Change change) {
+        change.transaction().snapshot().table(feed.table().name()).held().stream()
+                .flatMap(segment -> segment.month().stream())
+                .distinct()
+                .map(month -> archivedRead.subSet(
+                        month.atDay(1).toEpochDay(), true, month.atEndOfMonth().toEpochDay(), true))
+                .filter(read -> !read.isEmpty())
+                .forEach(read -> feed.replace(timeline, new Comparison.Stretch(read.first(), read.last()), change));
     }
 
     /** Counts segments from the latest back, only as far as needed, and returns the first period to compare. */

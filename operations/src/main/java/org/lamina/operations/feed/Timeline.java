@@ -8,8 +8,10 @@ import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -19,6 +21,7 @@ import org.lamina.engine.query.QueryContext;
 import org.lamina.engine.query.ResultColumn;
 import org.lamina.engine.query.RowCursor;
 import org.lamina.engine.query.RowQuery;
+import org.lamina.loader.archive.ArchivedMonth;
 import org.lamina.loader.jdbc.Selection;
 import org.lamina.loader.request.LoadMode;
 import org.lamina.loader.request.LoadMode.Bound;
@@ -31,6 +34,7 @@ import org.lamina.model.table.Table;
 import org.lamina.model.table.Tables;
 import org.lamina.model.type.DataType;
 import org.lamina.model.type.Values;
+import org.lamina.operations.run.Services;
 import org.lamina.operations.run.Words;
 import org.lamina.store.file.Frame;
 import org.lamina.store.file.StoredValues;
@@ -53,11 +57,14 @@ final class Timeline {
     private final long unitsPerPeriod;
     private final ZoneId zone;
     private final RowValue moments;
+    private final Map<YearMonth, ArchivedMonth> archived;
     /** For a path through a reference. */
     private final @Nullable Long2LongMap momentByKey;
 
-    Timeline(Table table, Snapshot snapshot, Engine engine) {
+    Timeline(Table table, Snapshot snapshot, Services services) {
+        Engine engine = services.engine();
         this.table = table;
+        this.archived = services.archivedMonths(table.name());
         this.path =
                 table.partition().or(() -> Watermarks.of(table).map(watermark -> ColumnPath.of(watermark.column())));
         this.type = path.map(
@@ -154,6 +161,15 @@ final class Timeline {
         return period == NONE || !type.isTemporal()
                 ? Optional.empty()
                 : Optional.of(YearMonth.from(LocalDate.ofEpochDay(period)));
+    }
+
+    /** The months that have left the store, which are not compared with the source. */
+    Collection<ArchivedMonth> archivedMonths() {
+        return archived.values();
+    }
+
+    Optional<ArchivedMonth> archivedMonth(long period) {
+        return archived.isEmpty() ? Optional.empty() : month(period).map(archived::get);
     }
 
     /** Names the rows of some periods, to follow "the rows". */

@@ -1,6 +1,9 @@
 package org.lamina.operations.load;
 
+import java.time.LocalDate;
+import java.time.YearMonth;
 import java.util.List;
+import org.lamina.loader.archive.ArchiveNotes;
 import org.lamina.loader.request.Identity;
 import org.lamina.loader.request.Load;
 import org.lamina.loader.request.LoadMode;
@@ -30,10 +33,24 @@ public final class Loads {
         });
     }
 
+    private static boolean replaces(LoadMode mode, YearMonth month) {
+        return mode == LoadMode.Plain.REPLACE
+                || (mode instanceof LoadMode.ReplaceDays(LocalDate first, LocalDate last)
+                        && !month.isBefore(YearMonth.from(first))
+                        && !month.isAfter(YearMonth.from(last)));
+    }
+
     private static void stage(Request.Load request, String table, Change change) {
         LoadMode mode = request.mode()
                 .orElseGet(() -> LoadMode.defaultFor(
                         change.transaction().snapshot().table(table).table()));
+        new ArchiveNotes(change.transaction(), table)
+                .all().values().stream()
+                        .filter(archived -> archived.hasFile() && replaces(mode, archived.month()))
+                        .findFirst()
+                        .ifPresent(archived -> {
+                            throw archived.refuse(table, "its rows cannot be replaced");
+                        });
         Identity identity = request.batch().<Identity>map(Identity.ById::new).orElseGet(Identity.ByContent::new);
         LoadResult result = change.load(new Load(table, request.files(), mode, identity));
         if (request.batch().isEmpty()) {

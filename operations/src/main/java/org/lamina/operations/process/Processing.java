@@ -78,6 +78,10 @@ public final class Processing {
             sources.reading(() -> run.commit(locks, change -> stage(window, window == windows - 1, change)));
         }
         run.setWindow(0, 1);
+        feeds.stream()
+                .filter(FileFeed.class::isInstance)
+                .map(FileFeed.class::cast)
+                .forEach(FileFeed::fileAway);
     }
 
     /** Returns the number of windows. */

@@ -3,6 +3,7 @@ package org.lamina.operations.process;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Optional;
+import org.lamina.loader.archive.ArchiveNotes;
 import org.lamina.loader.request.MergeResult;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
@@ -36,6 +37,9 @@ public final class Reprocessing {
 
     private static MergeResult stage(TableFeed feed, YearMonth month, Change change) {
         String table = feed.table().name();
+        new ArchiveNotes(change.transaction(), table).find(month).ifPresent(archived -> {
+            throw archived.refuse(table, "it is not read again");
+        });
         feed.purgedOf(month, change).ifPresent(days -> {
             throw new LaminaException(
                     ErrorCode.SOURCE_FAILED,

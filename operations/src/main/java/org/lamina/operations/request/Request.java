@@ -1,6 +1,7 @@
 package org.lamina.operations.request;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Optional;
@@ -8,6 +9,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.lamina.loader.request.LoadMode;
 import org.lamina.loader.source.RowSource;
+import org.lamina.operations.export.ExportFormat;
 
 /** One operation, as a caller asks for it. Where a list of tables is empty, it stands for all. */
 public sealed interface Request {
@@ -203,6 +205,124 @@ public sealed interface Request {
         @Override
         public String subject() {
             return table.orElse("");
+        }
+    }
+
+    /** Copies the latest snapshot to a folder: all of it, or the files that the last backup there lacks. */
+    record Backup(Path folder, boolean full) implements Request {
+        @Override
+        public String operation() {
+            return "backup";
+        }
+
+        @Override
+        public String subject() {
+            return folder.toString();
+        }
+    }
+
+    /**
+     * Makes a backup, by default the latest, the store's next snapshot.
+     *
+     * @param overwrite allows it in a store that has rows
+     */
+    record Restore(Path folder, Optional<String> at, boolean overwrite) implements Request {
+        @Override
+        public String operation() {
+            return "restore";
+        }
+
+        @Override
+        public String subject() {
+            return folder + at.map(id -> ", " + id).orElse("");
+        }
+    }
+
+    /** Reads all of one backup, or of every backup in a folder. */
+    record VerifyBackups(Path folder, Optional<String> at) implements Request {
+        @Override
+        public String operation() {
+            return "verify-backups";
+        }
+
+        @Override
+        public String subject() {
+            return folder + at.map(id -> ", " + id).orElse("");
+        }
+    }
+
+    /** Removes the backups that are neither among the last so many nor younger than the age. */
+    record PruneBackups(Path folder, OptionalInt keep, Optional<Duration> age, boolean dryRun) implements Request {
+        @Override
+        public String operation() {
+            return "prune-backups";
+        }
+
+        @Override
+        public String subject() {
+            return folder.toString();
+        }
+    }
+
+    /**
+     * Moves a month to a file in a folder.
+     *
+     * @param before to move every earlier month in its place
+     * @param detach to take it out of the totals too
+     */
+    record Archive(String table, YearMonth month, boolean before, Path folder, boolean detach) implements Request {
+        @Override
+        public String operation() {
+            return "archive";
+        }
+
+        @Override
+        public String subject() {
+            return table + (before ? ", before " : ", ") + month;
+        }
+    }
+
+    /** Brings a month back: from where it went, or else from the given file or folder. A file tells its own month. */
+    record Unarchive(String table, Optional<YearMonth> month, Optional<Path> from) implements Request {
+        @Override
+        public String operation() {
+            return "unarchive";
+        }
+
+        @Override
+        public String subject() {
+            return table + month.map(one -> ", " + one).orElse("");
+        }
+    }
+
+    /** Applies the model's retention to months and to the input files that have been filed away. */
+    record Retain(List<String> tables, boolean dryRun) implements Request {
+        public Retain {
+            tables = List.copyOf(tables);
+        }
+
+        @Override
+        public String operation() {
+            return "retention";
+        }
+
+        @Override
+        public String subject() {
+            return String.join(", ", tables);
+        }
+    }
+
+    /** Writes a table's rows, or those of one month, to a file. */
+    record Export(String table, Optional<YearMonth> month, Path file, ExportFormat format, boolean overwrite)
+            implements Request {
+        @Override
+        public String operation() {
+            return "export";
+        }
+
+        @Override
+        public String subject() {
+            return table + month.map(one -> ", " + one).orElse("");
         }
     }
 }

@@ -12,17 +12,21 @@ import org.lamina.store.snapshot.Snapshot;
  * @param deployCheck sees the staged snapshot of a deploy, and throws to refuse it
  * @param firstRetryDelay the pause after a source's first transient error; each further one doubles it
  */
-public record Settings(Map<String, String> environment, Consumer<Snapshot> deployCheck, Duration firstRetryDelay) {
+public record Settings(
+        Map<String, String> environment,
+        Consumer<Snapshot> deployCheck,
+        Duration firstRetryDelay,
+        FolderAccess folders) {
     public Settings {
         environment = Map.copyOf(environment);
     }
 
     public static Settings defaults() {
-        return new Settings(System.getenv(), snapshot -> {}, Duration.ofMillis(500));
+        return new Settings(System.getenv(), snapshot -> {}, Duration.ofMillis(500), FolderAccess.ANYWHERE);
     }
 
     public Settings withDeployCheck(Consumer<Snapshot> check) {
-        return new Settings(environment, check, firstRetryDelay);
+        return new Settings(environment, check, firstRetryDelay, folders);
     }
 
     /** Leaves out the environment, which may hold secrets. */

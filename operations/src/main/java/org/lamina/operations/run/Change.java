@@ -28,6 +28,7 @@ public final class Change {
     private final Map<String, RowCounts> rows = new LinkedHashMap<>();
     private final Map<String, Run.Window> windows = new LinkedHashMap<>();
     private Optional<Outcome> ending = Optional.empty();
+    private boolean aggregatesKept;
 
     Change(Run run, Transaction transaction) {
         this.run = run;
@@ -54,6 +55,7 @@ public final class Change {
     /** Adds to the rows that the run has handled. */
     public LoadResult count(String table, LoadResult result) {
         rows.merge(table, new RowCounts(result.read(), result.written(), result.removed(), 0), RowCounts::plus);
+        lines.addAll(result.remarks());
         return result;
     }
 
@@ -97,6 +99,11 @@ public final class Change {
         ending = Optional.of(Outcome.DONE);
     }
 
+    /** Says that the staged aggregates are as they should be, which saves reading the dimensions to check them. */
+    public void keepAggregates() {
+        aggregatesKept = true;
+    }
+
     /** Brings the aggregates of what has changed up to date. A commit does so last. */
     public int refreshAggregates() {
         Snapshot staged = transaction.snapshot();
@@ -106,7 +113,7 @@ public final class Change {
                 .filter(table -> !before.contains(table))
                 .map(TableSnapshot::name)
                 .toList();
-        if (changed.isEmpty()) {
+        if (changed.isEmpty() || aggregatesKept) {
             return 0;
         }
         run.progress("aggregate", 0, 0);

@@ -1,13 +1,18 @@
 package org.lamina.operations.run;
 
+import java.nio.file.Path;
+import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.lamina.engine.Engine;
 import org.lamina.loader.Loader;
+import org.lamina.loader.archive.ArchiveNotes;
+import org.lamina.loader.archive.ArchivedMonth;
 import org.lamina.loader.jdbc.SourcePools;
 import org.lamina.model.Names;
 import org.lamina.model.table.Table;
@@ -24,6 +29,16 @@ public record Services(Store store, Engine engine, Loader loader, SourcePools po
         try (SnapshotLease lease = store.pin()) {
             return read.apply(lease.snapshot());
         }
+    }
+
+    /** A path that a user or the model named, if this process may use it. */
+    public Path allow(Path path) {
+        return settings.folders().allow(path);
+    }
+
+    /** The months that have left a table, by the latest snapshot. */
+    public SortedMap<YearMonth, ArchivedMonth> archivedMonths(String table) {
+        return latest(snapshot -> ArchiveNotes.read(store, snapshot, table));
     }
 
     /** The table that a user named, in any letter case. */

@@ -20,6 +20,15 @@ public final class Words {
         return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
     }
 
+    /** Such as "3.2 MB". */
+    public static String bytes(long bytes) {
+        int thousands = Math.min(4, (Long.toString(bytes).length() - 1) / 3);
+        return thousands == 0
+                ? count(bytes, "byte")
+                : String.format(
+                        Locale.ROOT, "%.1f %cB", bytes / Math.pow(1000, thousands), "kMGT".charAt(thousands - 1));
+    }
+
     /** The days, with those in a row joined: "2024-01-02, 2024-01-05..2024-01-09". */
     public static String days(SortedSet<Long> epochDays) {
         RangeSet<Long> ranges = TreeRangeSet.create();

@@ -18,12 +18,17 @@ import org.lamina.engine.Engine;
 import org.lamina.engine.query.CubeQuery;
 import org.lamina.engine.query.CubeResult;
 import org.lamina.engine.query.QueryContext;
+import org.lamina.loader.archive.ArchiveNotes;
+import org.lamina.loader.archive.ArchivedMonth;
 import org.lamina.model.expression.Aggregation;
 import org.lamina.model.expression.Expression;
 import org.lamina.model.expression.Expressions;
 import org.lamina.model.table.Table;
 import org.lamina.model.type.DataType;
+import org.lamina.operations.run.Services;
+import org.lamina.store.Store;
 import org.lamina.store.segment.Segment;
+import org.lamina.store.snapshot.Snapshot;
 import org.lamina.store.snapshot.TableSnapshot;
 
 /**
@@ -38,13 +43,19 @@ record Partition(
         List<Segment> segments,
         List<Segment> aggregates,
         NavigableSet<LocalDate> days,
-        List<LocalDate> gaps) {
+        List<LocalDate> gaps,
+        Optional<Away> away) {
+    /** Where a month has gone, and what waits for its return. */
+    record Away(ArchivedMonth month, long held, long withdrawn, List<Segment> standIns) {}
+
     /** A longer silence comes from a stray date rather than from loads that were missed. */
     private static final int LISTED_EMPTY_MONTHS = 24;
 
     /** A table's partitions in order, with the months in between that are wholly missing. */
-    static List<Partition> of(TableSnapshot table, Engine engine, QueryContext context) {
-        NavigableSet<LocalDate> days = days(table.table(), engine, context);
+    static List<Partition> of(TableSnapshot table, Snapshot snapshot, Services services) {
+        NavigableSet<LocalDate> days =
+                days(table.table(), services.engine(), QueryContext.on(snapshot.withoutArchived()));
+        Map<YearMonth, ArchivedMonth> archived = ArchiveNotes.read(services.store(), snapshot, table.name());
         Map<Optional<YearMonth>, List<Segment>> segments = new TreeMap<>(Comparator.comparing(
                 (Optional<YearMonth> month) -> month.orElse(null), Comparator.nullsLast(Comparator.naturalOrder())));
         table.segments()
@@ -58,13 +69,20 @@ record Partition(
                 segments.putIfAbsent(Optional.of(month.plusMonths(ahead)), List.of());
             }
         }
+        archived.keySet().forEach(month -> segments.putIfAbsent(Optional.of(month), List.of()));
         return segments.entrySet().stream()
-                .map(month -> of(table, month.getKey(), month.getValue(), days))
+                .map(month -> of(
+                        table,
+                        month.getKey(),
+                        month.getValue(),
+                        days,
+                        month.getKey().map(archived::get).map(found -> away(found, table, snapshot, services.store()))))
                 .toList();
     }
 
     long rows() {
-        return segments.stream().mapToLong(Segment::rows).sum();
+        return segments.stream().mapToLong(Segment::rows).sum()
+                + away.map(gone -> gone.month().rows()).orElse(0L);
     }
 
     long increments() {
@@ -72,21 +90,38 @@ record Partition(
     }
 
     long bytes() {
-        return Stream.concat(segments.stream(), aggregates.stream())
+        return Stream.of(segments, aggregates, away.map(Away::standIns).orElse(List.of()))
+                .flatMap(List::stream)
                 .mapToLong(file -> file.entry().bytes())
                 .sum();
     }
 
+    private static Away away(ArchivedMonth archived, TableSnapshot table, Snapshot snapshot, Store store) {
+        YearMonth month = archived.month();
+        return new Away(
+                archived,
+                table.heldRows(month),
+                ArchiveNotes.withdrawnRows(store, snapshot, table.name(), month),
+                Stream.concat(table.outlines().stream(), table.held().stream())
+                        .filter(segment -> segment.isOf(month))
+                        .toList());
+    }
+
     private static Partition of(
-            TableSnapshot table, Optional<YearMonth> month, List<Segment> segments, NavigableSet<LocalDate> tableDays) {
-        List<LocalDate> calendar = month.map(one ->
+            TableSnapshot table,
+            Optional<YearMonth> month,
+            List<Segment> segments,
+            NavigableSet<LocalDate> tableDays,
+            Optional<Away> away) {
+        List<LocalDate> calendar = month.filter(_ -> away.isEmpty())
+                .map(one ->
                         one.atDay(1).datesUntil(one.atEndOfMonth().plusDays(1)).toList())
                 .orElse(List.of());
         return new Partition(
                 table.name(),
                 month,
                 segments,
-                segments.stream()
+                Stream.concat(segments.stream(), away.stream().flatMap(gone -> gone.standIns().stream()))
                         .flatMap(segment -> table.aggregates(segment).stream())
                         .toList(),
                 calendar.stream().filter(tableDays::contains).collect(Collectors.toCollection(TreeSet::new)),
@@ -94,7 +129,8 @@ record Partition(
                         .filter(day -> !tableDays.contains(day)
                                 && tableDays.lower(day) != null
                                 && tableDays.higher(day) != null)
-                        .toList());
+                        .toList(),
+                away);
     }
 
     private static NavigableSet<LocalDate> days(Table table, Engine engine, QueryContext context) {

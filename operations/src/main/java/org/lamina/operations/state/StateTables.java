@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.lamina.engine.query.QueryContext;
 import org.lamina.operations.feed.Watermarks;
 import org.lamina.operations.run.Services;
 import org.lamina.operations.run.Words;
@@ -84,8 +83,27 @@ public final class StateTables {
                         partition -> Words.days(partition.gaps().stream()
                                 .map(LocalDate::toEpochDay)
                                 .collect(Collectors.toCollection(TreeSet::new))))
+                .text(
+                        "state",
+                        partition -> partition
+                                .away()
+                                .map(away -> away.month().state())
+                                .orElse(null))
+                .number(
+                        "held_rows",
+                        partition -> partition.away().map(Partition.Away::held).orElse(null))
+                .number(
+                        "withdrawn_rows",
+                        partition ->
+                                partition.away().map(Partition.Away::withdrawn).orElse(null))
+                .text(
+                        "archive",
+                        partition -> partition
+                                .away()
+                                .map(away -> away.month().path())
+                                .orElse(null))
                 .of(snapshot -> snapshot.tables().stream()
-                        .flatMap(table -> Partition.of(table, services.engine(), QueryContext.on(snapshot)).stream())
+                        .flatMap(table -> Partition.of(table, snapshot, services).stream())
                         .toList());
     }
 

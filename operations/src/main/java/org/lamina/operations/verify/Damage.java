@@ -14,6 +14,7 @@ import org.lamina.model.error.LaminaException;
 import org.lamina.model.table.Table;
 import org.lamina.operations.run.Run;
 import org.lamina.store.catalog.FileEntry;
+import org.lamina.store.segment.Segment;
 import org.lamina.store.snapshot.TableSnapshot;
 
 /**
@@ -62,15 +63,27 @@ record Damage(Table table, List<FileEntry> files, List<String> problems) {
         return !files.stream().allMatch(file -> file.role() instanceof FileEntry.Summary);
     }
 
+    /** Whether mending it would take the facts of an archived month, or lose what stands for them. */
+    boolean concernsArchives(TableSnapshot stored) {
+        Stream<Segment> standIns = stored.outlines().stream()
+                .flatMap(outline -> Stream.concat(Stream.of(outline), stored.aggregates(outline).stream()));
+        return (hasDictionary() && !stored.outlines().isEmpty())
+                || Stream.concat(standIns, stored.held().stream()).anyMatch(file -> files.contains(file.entry()));
+    }
+
     /** Without it, none of the table's rows can be read. */
     boolean hasDictionary() {
         return files.stream().anyMatch(file -> file.role() instanceof FileEntry.Codes);
     }
 
     private static String content(FileEntry file) {
-        if (file.role() instanceof FileEntry.Rows rows) {
-            return "rows" + rows.month().map(month -> " of " + month).orElse("");
-        }
-        return file.role() instanceof FileEntry.Codes ? "a dictionary" : "an aggregate";
+        return switch (file.role()) {
+            case FileEntry.Rows rows ->
+                "rows" + rows.month().map(month -> " of " + month).orElse("");
+            case FileEntry.Outline outline -> "the outline of " + outline.month();
+            case FileEntry.Held held -> "rows held for " + held.month();
+            case FileEntry.Codes _ -> "a dictionary";
+            case FileEntry.Summary _ -> "an aggregate";
+        };
     }
 }

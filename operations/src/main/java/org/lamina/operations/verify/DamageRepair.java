@@ -62,6 +62,13 @@ final class DamageRepair {
     }
 
     private boolean isCurable(Damage damage) {
+        if (run.services()
+                .latest(snapshot ->
+                        damage.concernsArchives(snapshot.table(damage.table().name())))) {
+            run.report(damage.table().name() + " cannot be repaired, as the damage concerns its archived months."
+                    + " Unarchive them, or restore a backup.");
+            return false;
+        }
         boolean curable = !damage.needsSource() || damage.table().feed().isPresent();
         if (!curable) {
             run.report(damage.table().name() + " cannot be repaired, as it has no source."

@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.lamina.engine.query.QueryContext;
+import org.lamina.loader.archive.ArchivedMonth;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.model.table.Table;
@@ -59,10 +60,14 @@ public final class Verification {
                 run.report(table.name() + ": not checked further, because of the damaged files.");
                 continue;
             }
-            if (!services.latest(
-                    snapshot -> new ReferenceCheck(table, context(snapshot), services.engine(), findings).run())) {
+            if (!services.latest(snapshot -> new ReferenceCheck(
+                            table, context(snapshot.withoutArchived()), services.engine(), findings)
+                    .run())) {
                 continue;
             }
+            services.archivedMonths(table.name()).values().stream()
+                    .filter(ArchivedMonth::isMissing)
+                    .forEach(month -> findings.remark(month.describeMissing(table.name())));
             checkAggregates(table.name(), unreadable.isEmpty());
             if (request.source()) {
                 sources.feedOf(table, request.dropPurged()).ifPresent(this::checkSource);

@@ -53,7 +53,8 @@ public final class ApiRoutes {
                 Route.post("/api/runs", this::submit),
                 Route.get("/api/runs/{id}", this::poll),
                 Route.post("/api/runs/{id}/cancel", this::cancel),
-                Route.post("/api/query", this::query)));
+                Route.post("/api/query", this::query),
+                Route.get("/api/backups", this::listBackups)));
         for (Listing listing : Listing.values()) {
             routes.add(Route.get("/api/" + listing, exchange -> list(listing, exchange)));
         }
@@ -117,6 +118,14 @@ public final class ApiRoutes {
     private void list(Listing listing, Exchange exchange) throws IOException {
         exchange.allowParameters();
         replyWithTable(exchange, rows -> lamina.list(listing, rows));
+    }
+
+    private void listBackups(Exchange exchange) throws IOException {
+        exchange.allowParameters("folder");
+        String folder = exchange.parameter("folder")
+                .orElseThrow(
+                        () -> new LaminaException(ErrorCode.INVALID_REQUEST, "The parameter 'folder' is missing."));
+        replyWithTable(exchange, rows -> lamina.listBackups(folder, rows));
     }
 
     /** A table that fails on its way says why and is left unclosed, so that no JSON reader takes it for whole. */

@@ -1,15 +1,11 @@
 package org.lamina.server.cli;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.lamina.clients.api.Lamina;
 import org.lamina.clients.api.Operation;
 import org.lamina.clients.api.RunStatus;
-import org.lamina.store.Store;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -36,16 +32,13 @@ final class DeployCommand extends RunCommand {
     public Integer call() throws IOException {
         text = TextFiles.read(file);
         if (root.isNewStore()) {
-            Path scratch = Files.createTempDirectory("lamina-deploy");
-            try (Lamina trial = root.local(Store.openOrCreate(scratch))) {
+            try (Lamina trial = root.scratch()) {
                 RunFollower follower = new RunFollower(trial, root.shell());
                 RunStatus status = follower.follow(
                         new Operation.Deploy(file.toAbsolutePath().toString(), text, discardData, true), Duration.ZERO);
                 if (dryRun || status.error() != null) {
                     return follower.conclude(status);
                 }
-            } finally {
-                MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
             }
         }
         return super.call();

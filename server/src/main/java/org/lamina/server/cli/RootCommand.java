@@ -1,5 +1,6 @@
 package org.lamina.server.cli;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.nio.file.Files;
@@ -14,6 +15,7 @@ import org.lamina.clients.api.Lamina;
 import org.lamina.clients.api.LaminaClient;
 import org.lamina.clients.api.Listing;
 import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.IoFailures;
 import org.lamina.model.error.LaminaException;
 import org.lamina.server.service.LocalLamina;
 import org.lamina.server.service.QuerySettings;
@@ -106,6 +108,26 @@ final class RootCommand implements Callable<Integer> {
         return url == null ? local(Store.openOrCreate(folder())) : remote(url);
     }
 
+    /** For work that needs a store only to log its run. */
+    Lamina openOrScratch() {
+        return isNewStore() ? scratch() : open();
+    }
+
+    /** An empty store that goes when it is closed. */
+    Lamina scratch() {
+        try {
+            Path folder = Files.createTempDirectory("lamina-scratch");
+            return local(Store.openOrCreate(folder)).deletingOnClose();
+        } catch (IOException e) {
+            throw IoFailures.cannot("create a scratch folder", e);
+        }
+    }
+
+    /** A server does not know where the command was started. */
+    static String absolute(String path) {
+        return path.isEmpty() ? path : Path.of(path).toAbsolutePath().toString();
+    }
+
     boolean isNewStore() {
         return url == null && !Store.exists(folder());
     }
@@ -130,7 +152,7 @@ final class RootCommand implements Callable<Integer> {
         return new LaminaException(ErrorCode.INVALID_REQUEST, message);
     }
 
-    Lamina local(Store store) {
+    LocalLamina local(Store store) {
         return new LocalLamina(new Warehouse(store, shell.environment()), QuerySettings.DEFAULT);
     }
 
@@ -163,6 +185,15 @@ final class RootCommand implements Callable<Integer> {
         }
         commands.put("verify", () -> new UpkeepCommands.Verify(this));
         commands.put("rollback", () -> new UpkeepCommands.Rollback(this));
+        commands.put("backup", () -> new BackupCommands.Backup(this));
+        commands.put("backups", () -> new BackupCommands.Show(this));
+        commands.put("verify-backups", () -> new BackupCommands.Verify(this));
+        commands.put("prune-backups", () -> new BackupCommands.Prune(this));
+        commands.put("restore", () -> new BackupCommands.Restore(this));
+        commands.put("archive", () -> new ArchiveCommands.Archive(this));
+        commands.put("unarchive", () -> new ArchiveCommands.Unarchive(this));
+        commands.put("retention", () -> new ArchiveCommands.Retention(this));
+        commands.put("export", () -> new ArchiveCommands.Export(this));
         commands.put("cleanup", () -> new UpkeepCommands.CleanUp(this));
         commands.put("lock", () -> new UpkeepCommands.Lock(this));
         commands.put("unlock", () -> new UpkeepCommands.Unlock(this));

@@ -20,9 +20,13 @@ abstract class TableCommand implements Callable<Integer> {
 
     abstract void write(Lamina lamina, Writer out) throws IOException;
 
+    Lamina open() {
+        return root.open();
+    }
+
     @Override
     public Integer call() throws IOException {
-        try (Lamina lamina = root.open()) {
+        try (Lamina lamina = open()) {
             write(lamina, root.shell().out());
             root.shell().out().flush();
             return ExitStatus.DONE;

@@ -1,5 +1,7 @@
 package org.lamina.server.service;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -18,6 +20,9 @@ import org.lamina.clients.api.Rows;
 import org.lamina.clients.api.RunStatus;
 import org.lamina.engine.query.Cancellation;
 import org.lamina.loader.source.RowSource;
+import org.lamina.model.error.IoFailures;
+import org.lamina.model.table.Column;
+import org.lamina.operations.backup.BackupList;
 import org.lamina.sql.catalog.SystemTable;
 import org.lamina.store.Store;
 import org.lamina.store.snapshot.SnapshotLease;
@@ -29,6 +34,7 @@ public final class LocalLamina implements Lamina {
     private final Attachments attachments;
     private final BackgroundRuns runs;
     private final Deadlines deadlines = new Deadlines();
+    private boolean scratch;
 
     /** Takes over the warehouse. */
     public LocalLamina(Warehouse warehouse, QuerySettings settings) {
@@ -44,6 +50,12 @@ public final class LocalLamina implements Lamina {
 
     public static LocalLamina openOrCreate(Path folder) {
         return new LocalLamina(new Warehouse(Store.openOrCreate(folder), System.getenv()), QuerySettings.DEFAULT);
+    }
+
+    /** Makes {@link #close} delete the store. */
+    public LocalLamina deletingOnClose() {
+        scratch = true;
+        return this;
     }
 
     /** A pipe is copied, because a load reads its files more than once. */
@@ -112,10 +124,13 @@ public final class LocalLamina implements Lamina {
                 .findFirst()
                 .orElseThrow();
         try (SnapshotLease lease = warehouse.store().pin()) {
-            Iterator<List<@Nullable Object>> values =
-                    table.rows().apply(lease.snapshot()).iterator();
-            Answer.copy(table.columns(), () -> values.hasNext() ? values.next() : null, rows);
+            copy(table.columns(), table.rows().apply(lease.snapshot()), rows);
         }
+    }
+
+    @Override
+    public void listBackups(String folder, Rows rows) throws IOException {
+        copy(BackupList.COLUMNS, warehouse.operations().backups(Requests.path(folder)), rows);
     }
 
     public Deadlines deadlines() {
@@ -143,5 +158,17 @@ public final class LocalLamina implements Lamina {
                 attachments) {
             stopRuns();
         }
+        if (scratch) {
+            try {
+                MoreFiles.deleteRecursively(warehouse.store().folder(), RecursiveDeleteOption.ALLOW_INSECURE);
+            } catch (IOException e) {
+                throw IoFailures.cannot("delete " + warehouse.store().folder(), e);
+            }
+        }
+    }
+
+    private static void copy(List<Column> columns, List<List<@Nullable Object>> table, Rows rows) throws IOException {
+        Iterator<List<@Nullable Object>> values = table.iterator();
+        Answer.copy(columns, () -> values.hasNext() ? values.next() : null, rows);
     }
 }

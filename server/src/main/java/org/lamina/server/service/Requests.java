@@ -3,6 +3,7 @@ package org.lamina.server.service;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.LinkedHashMap;
@@ -13,11 +14,13 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.lamina.clients.api.Operation;
 import org.lamina.loader.request.LoadMode;
 import org.lamina.loader.source.RowSource;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
+import org.lamina.operations.export.ExportFormat;
 import org.lamina.operations.request.Request;
 
 /** Turns an operation as a caller spells it into the request that is carried out. */
@@ -52,6 +55,31 @@ final class Requests {
                         Optional.ofNullable(lock.table()),
                         Objects.requireNonNullElse(lock.reason(), "no reason given"));
             case Operation.Unlock unlock -> new Request.Unlock(Optional.ofNullable(unlock.table()));
+            case Operation.Backup backup -> new Request.Backup(path(backup.folder()), backup.full());
+            case Operation.Restore restore ->
+                new Request.Restore(path(restore.folder()), Optional.ofNullable(restore.at()), restore.overwrite());
+            case Operation.VerifyBackups verify ->
+                new Request.VerifyBackups(path(verify.folder()), Optional.ofNullable(verify.at()));
+            case Operation.PruneBackups prune ->
+                new Request.PruneBackups(
+                        path(prune.folder()),
+                        prune.keep() == null ? OptionalInt.empty() : OptionalInt.of(prune.keep()),
+                        Optional.ofNullable(prune.olderThan()).map(Requests::age),
+                        prune.dryRun());
+            case Operation.Archive archive -> archive(archive);
+            case Operation.Unarchive unarchive ->
+                new Request.Unarchive(
+                        unarchive.table(),
+                        Optional.ofNullable(unarchive.month()).map(Requests::month),
+                        Optional.ofNullable(unarchive.from()).map(Requests::path));
+            case Operation.Retention retention -> new Request.Retain(retention.tables(), retention.dryRun());
+            case Operation.Export export ->
+                new Request.Export(
+                        export.table(),
+                        Optional.ofNullable(export.month()).map(Requests::month),
+                        path(export.to()),
+                        format(export),
+                        export.overwrite());
         };
     }
 
@@ -65,6 +93,35 @@ final class Requests {
         }
         return new Request.Load(
                 load.table(), load.files().stream().map(files).toList(), mode, Optional.ofNullable(load.batch()));
+    }
+
+    private static Request archive(Operation.Archive archive) {
+        if ((archive.month() == null) == (archive.before() == null)) {
+            throw mistake("Give either --month or --before.");
+        }
+        YearMonth month = month(Objects.requireNonNullElse(archive.month(), archive.before()));
+        return new Request.Archive(
+                archive.table(), month, archive.before() != null, path(archive.to()), archive.detach());
+    }
+
+    private static ExportFormat format(Operation.Export export) {
+        String name = Objects.requireNonNullElse(
+                export.format(), export.to().substring(export.to().lastIndexOf('.') + 1));
+        return Stream.of(ExportFormat.values())
+                .filter(format -> format.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> mistake(
+                        export.format() == null
+                                ? "End the file's name with .csv or .parquet, or give --format."
+                                : "There is no format '" + name + "'. The formats are csv and parquet."));
+    }
+
+    /** Elsewhere a bare number is seconds and "m" is minutes, which here would remove what was meant to stay. */
+    private static Duration age(String text) {
+        if (!text.matches("[0-9]{1,6}[dh]")) {
+            throw mistake("'" + text + "' is not an age in days or hours, such as 30d or 12h.");
+        }
+        return Duration.ofHours(Long.parseLong(text.substring(0, text.length() - 1)) * (text.endsWith("d") ? 24 : 1));
     }
 
     private static Optional<LoadMode> mode(Operation.Load load) {
@@ -106,7 +163,10 @@ final class Requests {
         }
     }
 
-    private static Path path(String text) {
+    static Path path(String text) {
+        if (text.isEmpty()) {
+            throw mistake("A path cannot be empty.");
+        }
         try {
             return Path.of(text);
         } catch (InvalidPathException e) {

@@ -7,6 +7,7 @@ import org.lamina.engine.Engine;
 import org.lamina.engine.query.QueryContext;
 import org.lamina.mdx.MdxService;
 import org.lamina.operations.Operations;
+import org.lamina.operations.request.FolderAccess;
 import org.lamina.operations.request.Settings;
 import org.lamina.semantic.Access;
 import org.lamina.semantic.SemanticLayer;
@@ -25,11 +26,15 @@ public final class Warehouse implements AutoCloseable {
 
     /** Takes over the store. The environment gives the values of {@code ${NAME}} in a model's sources. */
     public Warehouse(Store store, Map<String, String> environment) {
+        this(store, environment, FolderAccess.ANYWHERE);
+    }
+
+    public Warehouse(Store store, Map<String, String> environment, FolderAccess folders) {
         this.store = store;
 
         Settings defaults = Settings.defaults();
         this.operations = new Operations(
-                store, engine, new Settings(environment, this::checkCalculations, defaults.firstRetryDelay()));
+                store, engine, new Settings(environment, this::checkCalculations, defaults.firstRetryDelay(), folders));
         this.sql = Suppliers.memoize(() -> new SqlService(engine, operations.stateTables()));
     }
 

@@ -17,6 +17,16 @@ public record FileEntry(String id, String table, int rows, long bytes, Role role
     public record Rows(Optional<YearMonth> month, boolean merged) implements Role {}
 
     /**
+     * What stays of a segment whose rows are in an archive: the range of each column. Its aggregates refer to it.
+     *
+     * @param counted false if the month has been taken out of the cube
+     */
+    public record Outline(YearMonth month, boolean counted) implements Role {}
+
+    /** Rows that wait for an archived month to return. No query sees them. */
+    public record Held(YearMonth month) implements Role {}
+
+    /**
      * An aggregate of exactly one segment of rows.
      *
      * @param definition identifies its keys and measures

@@ -2,9 +2,7 @@ package org.lamina.store.catalog;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.YearMonth;
 import java.util.List;
-import java.util.Optional;
 
 /** The catalog's record of which files belong to which snapshots. */
 public final class FileRows {
@@ -42,34 +40,37 @@ public final class FileRows {
     }
 
     public static void insert(Sql sql, FileEntry file, long snapshot, int ordinal) throws SQLException {
-        FileEntry.Rows rows = file.role() instanceof FileEntry.Rows role ? role : null;
-        FileEntry.Summary summary = file.role() instanceof FileEntry.Summary role ? role : null;
-        FileEntry.Codes codes = file.role() instanceof FileEntry.Codes role ? role : null;
+        FileRow row = FileRow.of(file);
         sql.update(
                 "INSERT INTO data_file VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
-                file.id(),
-                file.table(),
-                file.rows(),
-                file.bytes(),
-                rows != null ? (rows.merged() ? "merged" : "increment") : summary != null ? "aggregate" : "dictionary",
-                rows == null ? null : rows.month().map(YearMonth::toString).orElse(null),
-                summary == null ? null : summary.segmentId(),
-                summary == null ? null : summary.definition(),
-                summary == null ? null : summary.fingerprint(),
-                codes == null ? null : codes.columnId(),
-                codes == null ? null : codes.firstCode(),
+                row.id(),
+                row.table(),
+                row.rows(),
+                row.bytes(),
+                row.role(),
+                row.month(),
+                row.segmentId(),
+                row.definition(),
+                row.fingerprint(),
+                row.columnId(),
+                row.firstCode(),
                 snapshot,
                 ordinal);
     }
 
     private static FileEntry read(ResultSet row) throws SQLException {
-        String kind = row.getString(5);
-        FileEntry.Role role = switch (kind) {
-            case "aggregate" -> new FileEntry.Summary(row.getString(7), row.getString(8), row.getLong(9));
-            case "dictionary" -> new FileEntry.Codes(row.getInt(10), row.getInt(11));
-            default ->
-                new FileEntry.Rows(Optional.ofNullable(row.getString(6)).map(YearMonth::parse), kind.equals("merged"));
-        };
-        return new FileEntry(row.getString(1), row.getString(2), row.getInt(3), row.getLong(4), role);
+        return new FileRow(
+                        row.getString(1),
+                        row.getString(2),
+                        row.getInt(3),
+                        row.getLong(4),
+                        row.getString(5),
+                        row.getString(6),
+                        row.getString(7),
+                        row.getString(8),
+                        row.getLong(9),
+                        row.getInt(10),
+                        row.getInt(11))
+                .toEntry();
     }
 }

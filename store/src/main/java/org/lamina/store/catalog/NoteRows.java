@@ -6,13 +6,44 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.UUID;
 
 /** The catalog's record of the notes in each snapshot. */
 public final class NoteRows {
     private static final String OF_KIND = "SELECT name, content FROM table_note WHERE table_name = ? AND kind = ?"
             + " AND since <= ? AND (until IS NULL OR until > ?)";
 
+    private static final NoteKey IDENTITY = new NoteKey("", "store", "identity");
+
+    /** A note with its name. */
+    public record Note(NoteKey key, String content) {}
+
     private NoteRows() {}
+
+    public static List<Note> everything(Sql sql, long snapshot) throws SQLException {
+        return sql.list(
+                "SELECT table_name, kind, name, content FROM table_note WHERE since <= ? AND (until IS NULL OR until > ?)",
+                row -> new Note(new NoteKey(row.getString(1), row.getString(2), row.getString(3)), row.getString(4)),
+                snapshot,
+                snapshot);
+    }
+
+    /** Tells a store from others, and passes to one that is restored from it. It is chosen when first asked for. */
+    public static String identity(Sql sql, long snapshot) throws SQLException {
+        Optional<String> known = find(sql, snapshot, IDENTITY);
+        if (known.isPresent()) {
+            return known.get();
+        }
+        String chosen = UUID.randomUUID().toString();
+        // Until a restore that has committed meanwhile, which brought its own.
+        sql.update(
+                "INSERT INTO table_note SELECT ?, ?, ?, ?, 0, min(since) FROM table_note WHERE table_name = ''",
+                IDENTITY.table(),
+                IDENTITY.kind(),
+                IDENTITY.name(),
+                chosen);
+        return chosen;
+    }
 
     public static Optional<String> find(Sql sql, long snapshot, NoteKey key) throws SQLException {
         return sql

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.type.DataType;
 import org.lamina.store.catalog.FileEntry;
 import org.lamina.store.file.ColumnFile;
 import org.lamina.store.file.StoredValues;
+import org.lamina.store.segment.StoredColumn;
 
 /**
  * The values of one coded column, numbered from 1 in order of arrival; 0 is NULL. Codes never change, and say nothing
@@ -69,6 +71,16 @@ public final class Dictionary {
     /** The code of a text, or 0 if it has none. */
     public int find(byte[] utf8) {
         return find(DictionaryPart.wordOf(utf8, 0, utf8.length), utf8, 0, utf8.length);
+    }
+
+    /** Gives the code here, or 0, of what another column holds that is not NULL. The dictionary is that column's. */
+    public LongUnaryOperator finderFor(StoredColumn other, Dictionary ofOther) {
+        if (!other.coded()) {
+            return this::find;
+        }
+        return other.type().isText()
+                ? code -> find(ofOther.utf8((int) code))
+                : code -> find(ofOther.stored((int) code));
     }
 
     int find(long word, byte[] utf8, int offset, int length) {

@@ -3,9 +3,12 @@ package org.lamina.store.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -15,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
+import java.util.zip.CRC32C;
 import org.apache.arrow.flatbuf.Field;
 import org.apache.arrow.flatbuf.Footer;
 import org.apache.arrow.flatbuf.KeyValue;
@@ -27,6 +31,8 @@ import org.lamina.model.error.LaminaException;
 public final class ColumnFile {
     /** Smaller files are read, because a process may have only so many mappings. */
     private static final int MAP_FROM_BYTES = 32 * 1024;
+
+    private static final int COPIED_AT_ONCE = 128 * 1024;
 
     private static final int TRAILER_BYTES = Integer.BYTES + FileFormat.MAGIC.length();
 
@@ -122,6 +128,22 @@ public final class ColumnFile {
         checked(body, "content");
         if (slice(body.length() + Integer.BYTES, Integer.BYTES).getInt() != 0) {
             throw damaged("the padding before its footer is altered");
+        }
+    }
+
+    /** As {@link #verify}, while writing the bytes out. They are read, not mapped, so that they take no memory. */
+    public void copyTo(OutputStream out) throws IOException {
+        Extent body = Extent.parse(required(metadata, FileFormat.BODY_KEY));
+        CRC32C checksum = new CRC32C();
+        byte[] piece = new byte[Math.min(bytes.limit(), COPIED_AT_ONCE)];
+        try (InputStream in = Files.newInputStream(path)) {
+            for (int at = 0, length; (length = in.read(piece)) > 0; at += length) {
+                checksum.update(piece, 0, Math.clamp(body.length() - at, 0, length));
+                out.write(piece, 0, length);
+            }
+        }
+        if ((int) checksum.getValue() != body.checksum()) {
+            throw damaged("the checksum of its content does not match");
         }
     }
 

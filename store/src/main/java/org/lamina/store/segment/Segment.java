@@ -10,7 +10,7 @@ import org.lamina.store.file.LazyFile;
 import org.lamina.store.file.NumberColumn;
 import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
 
-/** One immutable file of a table's rows, or of an aggregate of them. */
+/** One immutable file of a table's rows, of an aggregate of them, or of their outline. */
 public final class Segment {
     /** Scans prune and work a block at a time. */
     public static final int BLOCK_ROWS = 4096;
@@ -49,7 +49,16 @@ public final class Segment {
     }
 
     public Optional<YearMonth> month() {
-        return entry.role() instanceof FileEntry.Rows rows ? rows.month() : Optional.empty();
+        return switch (entry.role()) {
+            case FileEntry.Rows rows -> rows.month();
+            case FileEntry.Outline outline -> Optional.of(outline.month());
+            case FileEntry.Held held -> Optional.of(held.month());
+            case FileEntry.Summary _, FileEntry.Codes _ -> Optional.empty();
+        };
+    }
+
+    public boolean isOf(YearMonth month) {
+        return month().equals(Optional.of(month));
     }
 
     public boolean isMerged() {

@@ -1,7 +1,6 @@
 package org.lamina.store.segment;
 
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import org.lamina.store.file.ColumnFileWriter;
@@ -92,8 +91,6 @@ public final class SegmentWriter {
         MutableRoaringBitmap present = new MutableRoaringBitmap();
         distinct.forEach((long code) -> present.add((int) code));
         present.runOptimize();
-        ByteBuffer bytes = ByteBuffer.allocate(present.serializedSizeInBytes());
-        present.serialize(bytes);
-        file.attach(Segment.CODES_PREFIX + column.field(), bytes.flip());
+        file.attach(Segment.CODES_PREFIX + column.field(), Outlines.bytesOf(present));
     }
 }

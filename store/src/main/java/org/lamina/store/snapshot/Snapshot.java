@@ -62,6 +62,13 @@ public final class Snapshot {
         return List.copyOf(tables.values());
     }
 
+    /** As if no month were in an archive, for checks and listings of the rows that are here. */
+    public Snapshot withoutArchived() {
+        Map<String, TableSnapshot> next = new LinkedHashMap<>(tables);
+        next.replaceAll((_, table) -> table.withoutOutlines());
+        return new Snapshot(commit, deployed, next);
+    }
+
     /** The same files under another model. */
     public Snapshot redefined(DeployedModel model) {
         Map<String, TableSnapshot> next = new LinkedHashMap<>();

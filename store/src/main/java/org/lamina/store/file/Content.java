@@ -1,0 +1,21 @@
+package org.lamina.store.file;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.file.Path;
+
+/** The bytes of a file that is yet to be written. */
+@FunctionalInterface
+public interface Content {
+    /** It may close the stream. */
+    void writeTo(OutputStream out) throws IOException;
+
+    default void writeAndSync(Disk disk, Path file) throws IOException {
+        try (OutputStream out = new BufferedOutputStream(Channels.newOutputStream(disk.create(file)), 256 * 1024)) {
+            writeTo(out);
+        }
+        disk.sync(file);
+    }
+}
