@@ -54,6 +54,7 @@ class ExportFormatsTest extends WarehouseFixture {
             "\tb",
             "say \"no\"",
             "\"",
+            "a quote after two words: \" and more",
             "x,y;z|",
             "one\ntwo",
             "\r",

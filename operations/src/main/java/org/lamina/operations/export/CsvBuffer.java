@@ -69,7 +69,12 @@ final class CsvBuffer {
     }
 
     void whole(long number) {
-        digits(signed(number));
+        // The usual case stays clear of the recursion, so that the compiler inlines it.
+        if (number >= 0 && number < WORD_LIMIT) {
+            fewDigits(number);
+        } else {
+            digits(signed(number));
+        }
     }
 
     void decimal(long unscaled, int scale) {
@@ -137,10 +142,14 @@ final class CsvBuffer {
             digits(magnitude / WORD_LIMIT);
             padded(magnitude % WORD_LIMIT, WORD_DIGITS);
         } else {
-            long word = eightDigits(magnitude);
-            // The bit keeps the last digit of zero.
-            putDigits(word, Long.numberOfTrailingZeros(word | 1L << 56) / Byte.SIZE);
+            fewDigits(magnitude);
         }
+    }
+
+    private void fewDigits(long magnitude) {
+        long word = eightDigits(magnitude);
+        // The bit keeps the last digit of zero.
+        putDigits(word, Long.numberOfTrailingZeros(word | 1L << 56) >>> 3);
     }
 
     private void padded(long magnitude, int width) {

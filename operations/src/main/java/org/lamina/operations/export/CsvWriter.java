@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.ZoneId;
+import java.util.Arrays;
 import org.lamina.model.type.DataType;
+import org.lamina.model.type.Kind;
 import org.lamina.store.file.StoredValues;
 import org.lamina.store.segment.StoredColumn;
 import org.lamina.store.snapshot.TableSnapshot;
@@ -16,12 +18,14 @@ final class CsvWriter implements FormatWriter {
     private static final byte[] FALSE = "false".getBytes(UTF_8);
 
     private final DataType[] types;
+    private final Kind[] kinds;
     private final boolean hasFiller;
     private final ZoneId zone;
     private final OutputStream out;
 
     CsvWriter(TableSnapshot table, CsvHeader header, ZoneId zone, OutputStream out) throws IOException {
         this.types = table.columns().stream().map(StoredColumn::type).toArray(DataType[]::new);
+        this.kinds = Arrays.stream(types).map(DataType::kind).toArray(Kind[]::new);
         this.hasFiller = header.hasFiller();
         this.zone = zone;
         this.out = out;
@@ -58,7 +62,7 @@ final class CsvWriter implements FormatWriter {
         for (int column = 0; column < types.length; column++) {
             long stored = block.numbers(column)[row];
             if (stored != StoredValues.NULL) {
-                switch (types[column].kind()) {
+                switch (kinds[column]) {
                     case BOOLEAN -> line.plain(stored == 0 ? FALSE : TRUE);
                     case INTEGER, BIGINT -> line.whole(stored);
                     case DECIMAL -> line.decimal(stored, types[column].scale());

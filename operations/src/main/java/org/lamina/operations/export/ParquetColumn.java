@@ -9,7 +9,9 @@ import dev.hardwood.schema.FileSchema;
 import dev.hardwood.writer.ColumnBatch;
 import dev.hardwood.writer.ColumnEncoding;
 import dev.hardwood.writer.WriterConfig;
-import java.nio.ByteBuffer;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import org.lamina.model.type.DataType;
@@ -21,6 +23,8 @@ record ParquetColumn(int index, StoredColumn column) {
     private static final int INT32_DIGITS = 9;
     private static final int INT64_DIGITS = 18;
     private static final int WIDE_DECIMAL_BYTES = 16;
+    private static final VarHandle BIG_ENDIAN_WORD =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
     void declare(FileSchema.Builder schema, WriterConfig.Builder config) {
         DataType type = column.type();
@@ -43,6 +47,8 @@ record ParquetColumn(int index, StoredColumn column) {
         // Faster than hashing every number to try a dictionary, and smaller on keys and amounts.
         if (physical == PhysicalType.INT32 || physical == PhysicalType.INT64) {
             config.columnEncoding(name, ColumnEncoding.DELTA_BINARY_PACKED);
+        } else if (physical == PhysicalType.FIXED_LEN_BYTE_ARRAY) {
+            config.columnEncoding(name, ColumnEncoding.PLAIN);
         }
     }
 
@@ -123,9 +129,9 @@ record ParquetColumn(int index, StoredColumn column) {
     }
 
     private static byte[] wideDecimal(long unscaled) {
-        return ByteBuffer.allocate(WIDE_DECIMAL_BYTES)
-                .putLong(unscaled >> 63)
-                .putLong(unscaled)
-                .array();
+        byte[] bytes = new byte[WIDE_DECIMAL_BYTES];
+        BIG_ENDIAN_WORD.set(bytes, 0, unscaled >> 63);
+        BIG_ENDIAN_WORD.set(bytes, Long.BYTES, unscaled);
+        return bytes;
     }
 }
