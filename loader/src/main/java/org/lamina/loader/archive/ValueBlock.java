@@ -107,11 +107,11 @@ final class ValueBlock implements ValueRows {
 
     /** Replaces a store's codes in place, and returns the texts that the new numbers stand for. */
     private static List<String> decode(long[] codes, Dictionary dictionary) {
+        List<String> texts = new ArrayList<>();
         if (!dictionary.type().isText()) {
             Arrays.setAll(codes, row -> dictionary.stored((int) codes[row]));
-            return List.of();
+            return texts;
         }
-        List<String> texts = new ArrayList<>();
         Long2IntOpenHashMap numbers = new Long2IntOpenHashMap();
         for (int row = 0; row < codes.length; row++) {
             int number = numbers.get(codes[row]);

@@ -107,7 +107,7 @@ public record SealedFormat(String kind, int version) {
             line.append((char) next);
         }
         Matcher first = Pattern.compile(prefix() + "([0-9]{1,9})").matcher(line);
-        if (next < 0 && (first.matches() || first.hitEnd())) {
+        if (next < 0 && (first.matches() || prefix().startsWith(line.toString()))) {
             throw damaged(file, "it has been cut");
         }
         if (next != '\n' || !first.matches()) {
