@@ -2,7 +2,6 @@ package org.lamina.xmla;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.lamina.engine.query.Cancellation;
 import org.lamina.engine.query.QueryContext;
@@ -31,10 +30,17 @@ final class Calls {
     private final SemanticLayer semantic;
     private final MdxService mdx;
     private final Function<Snapshot, QueryContext> contexts;
+    private final QueryLimit limit;
     private final Rowsets rowsets = new Rowsets();
     private final Statements statements;
 
-    Calls(Store store, SemanticLayer semantic, MdxService mdx, Function<Snapshot, QueryContext> contexts) {
+    Calls(
+            Store store,
+            SemanticLayer semantic,
+            MdxService mdx,
+            Function<Snapshot, QueryContext> contexts,
+            QueryLimit limit) {
+        this.limit = limit;
         this.store = store;
         this.semantic = semantic;
         this.mdx = mdx;
@@ -49,36 +55,43 @@ final class Calls {
         Function<SnapshotLease, Catalog> open =
                 lease -> semantic.open(contexts.apply(lease.snapshot()).withCancellation(cancellation), access);
         if (request.isDiscover()) {
-            try (SnapshotLease lease = store.tryPin().orElse(null)) {
-                Discovery from =
-                        new Discovery(properties, Optional.ofNullable(lease).map(open), mdx, session.definitions());
-                rowsets.answer(request.call(), from, cancellation, xml);
-            }
+            limit.enforce(cancellation, () -> {
+                try (SnapshotLease lease = store.tryPin().orElse(null)) {
+                    Discovery from =
+                            new Discovery(properties, Optional.ofNullable(lease).map(open), mdx, session.definitions());
+                    rowsets.answer(request.call(), from, cancellation, xml);
+                }
+            });
             return;
         }
         Element command = command(request.call());
         if (command.name().equals("Cancel")) {
             cancel(command, session, cancellation);
             Envelope.writeEmptyRoot(xml);
+        } else if (!command.name().equals("Statement")) {
+            if (access.role().isPresent()) {
+                session.processing().noteRefusal();
+                throw invalid("A role only reads, so " + command.name() + " cannot be sent with Roles.");
+            }
+            session.processing().answer(command, cancellation, xml);
         } else if (command.text().isBlank()) {
             Envelope.writeEmptyRoot(xml);
         } else {
-            try (SnapshotLease lease = store.pin()) {
-                statements.answer(
-                        command.text(), request.call(), properties, open.apply(lease), session.definitions(), xml);
-            }
+            limit.enforce(cancellation, () -> {
+                try (SnapshotLease lease = store.pin()) {
+                    statements.answer(
+                            command.text(), request.call(), properties, open.apply(lease), session.definitions(), xml);
+                }
+            });
         }
     }
 
     private static Element command(Element call) {
         List<Element> commands = call.childrenAt("Command");
         if (commands.size() != 1) {
-            throw invalid("An Execute needs a Command that holds one element, Statement or Cancel.");
+            throw invalid("An Execute needs a Command that holds one element, such as Statement.");
         }
         Element command = commands.get(0);
-        if (!Set.of("Statement", "Cancel").contains(command.name())) {
-            throw invalid("The command " + command.name() + " is not supported. Statement and Cancel are.");
-        }
         if (command.name().equals("Statement") && !command.children().isEmpty()) {
             throw invalid("A Statement holds only text. Write < as &lt;.");
         }

@@ -14,6 +14,7 @@ import org.lamina.semantic.Access;
 import org.lamina.semantic.SemanticLayer;
 import org.lamina.store.Store;
 import org.lamina.store.snapshot.Snapshot;
+import org.lamina.xmla.command.CommandRunner;
 import org.lamina.xmla.property.RequestProperties;
 import org.lamina.xmla.session.Session;
 import org.lamina.xmla.session.Sessions;
@@ -32,11 +33,19 @@ public final class XmlaService {
     private final XmlReader reader = new XmlReader();
     private final Sessions sessions;
     private final Calls calls;
+    private final CommandRunner commands;
 
     /** @param contexts gives the settings that a request runs with, such as {@code QueryContext::on} */
-    public XmlaService(Store store, SemanticLayer semantic, MdxService mdx, Function<Snapshot, QueryContext> contexts) {
+    public XmlaService(
+            Store store,
+            SemanticLayer semantic,
+            MdxService mdx,
+            Function<Snapshot, QueryContext> contexts,
+            QueryLimit limit,
+            CommandRunner commands) {
+        this.commands = commands;
         sessions = new Sessions(store.clock());
-        calls = new Calls(store, semantic, mdx, contexts);
+        calls = new Calls(store, semantic, mdx, contexts, limit);
     }
 
     /**
@@ -59,6 +68,11 @@ public final class XmlaService {
         }
     }
 
+    /** Ends the sessions that have been idle for too long. Each request does so too, but a lock must not wait for one. */
+    public void expireSessions() {
+        sessions.expire();
+    }
+
     /** Writes the fault for a request that the transport will not pass on, such as one that is too long. */
     public static void refuse(String message, OutputStream reply) {
         Envelope.writeFault(new XmlWriter(reply), true, Envelope.GENERAL_ERROR, message);
@@ -66,9 +80,12 @@ public final class XmlaService {
 
     private void answer(Request request, Cancellation cancellation, XmlWriter xml) {
         RequestProperties properties = new RequestProperties(request.call());
+        sessions.expire();
         Request.SessionUse use = request.sessionUse();
         Optional<Session> found = switch (use) {
-            case NONE, BEGIN -> Optional.of(new Session(properties.access().orElse(Access.ALL)));
+            case NONE, BEGIN ->
+                Optional.of(
+                        new Session(properties.access().orElse(Access.ALL), commands, use == Request.SessionUse.BEGIN));
             case CONTINUE, END -> sessions.find(request.sessionId());
         };
         if (found.isEmpty()) {
@@ -87,7 +104,20 @@ public final class XmlaService {
             session.cancelOthers(cancellation, "The session was ended.");
         }
         Envelope.startReply(xml, request, Optional.of(session.id()).filter(id -> use == Request.SessionUse.BEGIN));
-        session.run(cancellation, () -> calls.answer(request, properties, session, cancellation, xml));
+        try {
+            session.run(cancellation, () -> {
+                try {
+                    calls.answer(request, properties, session, cancellation, xml);
+                } finally {
+                    // A session is idle from the end of its request, which may have taken hours.
+                    sessions.touch(session);
+                }
+            });
+        } finally {
+            if (use == Request.SessionUse.END) {
+                session.end();
+            }
+        }
         xml.finish();
     }
 

@@ -38,7 +38,7 @@ class SessionTest {
 
     @Test
     void keepsDefinitionsToItself() {
-        String session = begin("");
+        String session = shop.begin("");
         assertThat(execute(session, "CREATE MEMBER Sales.[Measures].[Double] AS [Measures].[Sales] * 2")
                         .root()
                         .hasChildNodes())
@@ -47,7 +47,7 @@ class SessionTest {
         assertThat(shop.call(session, Shop.discovering("MDSCHEMA_MEMBERS", "", "SCOPE=2"))
                         .texts("MEMBER_NAME"))
                 .containsExactly("Double");
-        assertThat(execute(begin(""), DOUBLED).fault()).contains("Double");
+        assertThat(execute(shop.begin(""), DOUBLED).fault()).contains("Double");
         assertThat(shop.execute(DOUBLED).fault()).contains("Double");
         execute(session, "DROP MEMBER Sales.[Measures].[Double]").root();
         assertThat(execute(session, DOUBLED).fault()).contains("Double");
@@ -55,20 +55,21 @@ class SessionTest {
 
     @Test
     void keepsTheRoleThatItBeganWith() {
-        assertThat(execute(begin("<Roles>Barista</Roles>"), "SELECT FROM Sales").texts("Value"))
+        assertThat(execute(shop.begin("<Roles>Barista</Roles>"), "SELECT FROM Sales")
+                        .texts("Value"))
                 .endsWith("1032.75");
     }
 
     @Test
     void tellsAClientToReconnectOnceEnded() {
-        String session = begin("");
+        String session = shop.begin("");
         execute(session.replace("<Session", "<EndSession"), "").root();
         assertThat(execute(session, "").attributes("Error", "ErrorCode")).containsExactly("3238789130");
     }
 
     @Test
     void cancelStopsARunningRequestAndLeavesTheSessionUsable() {
-        String session = begin("");
+        String session = shop.begin("");
         OutputStream cancelling = new ByteArrayOutputStream() {
             @Override
             public synchronized void write(byte[] bytes, int offset, int length) {
@@ -84,7 +85,7 @@ class SessionTest {
 
     @Test
     void seesEachCommit() {
-        String session = begin("");
+        String session = shop.begin("");
         shop.store().append("sale", List.of(TestStore.row("2024-05-01", 3, "Cy", "0.25")));
         assertThat(execute(session, "SELECT FROM Sales").texts("Value")).endsWith("1040.00");
     }
@@ -93,20 +94,20 @@ class SessionTest {
     void expiresWhenIdleForAnHour() {
         Instant[] now = {Instant.EPOCH};
         Sessions sessions = new Sessions(() -> now[0]);
-        Session session = new Session(Access.ALL);
+        RecordingRunner commands = new RecordingRunner();
+        Session session = new Session(Access.ALL, commands, true);
         sessions.add(session);
         for (int use = 0; use < 3; use++) {
             now[0] = now[0].plus(Duration.ofMinutes(59));
+            sessions.expire();
             assertThat(sessions.find(session.id())).isPresent();
         }
         now[0] = now[0].plus(Duration.ofMinutes(61));
+        session.run(new Cancellation(), sessions::expire);
+        assertThat(commands.ended).as("while a request runs").isEmpty();
+        sessions.expire();
         assertThat(sessions.find(session.id())).isEmpty();
-    }
-
-    /** The header that continues the session. */
-    private String begin(String properties) {
-        Reply reply = shop.call("<BeginSession s:mustUnderstand='1'/>", Shop.executing("", properties));
-        return "<Session SessionId='" + reply.attributes("Session", "SessionId").get(0) + "'/>";
+        assertThat(commands.ended).containsExactly(session.id());
     }
 
     private Reply execute(String header, String mdx) {

@@ -62,6 +62,7 @@ final class Shop implements AutoCloseable {
 
     private final TestStore store;
     private final XmlaService service;
+    private final RecordingRunner commands = new RecordingRunner();
 
     Shop(Path folder) {
         store = new TestStore(folder, MODEL)
@@ -75,7 +76,13 @@ final class Shop implements AutoCloseable {
                         List.of(
                                 row("2024-01-15", 1, "Ann", "1000.50"), row("2024-02-01", 1, "Bob", "2.00"),
                                 row("2024-02-01", 2, "Ann", "30.25"), row("2024-04-09", 4, "Bob", "7.00")));
-        service = new XmlaService(store.store(), new SemanticLayer(store.engine()), new MdxService(), QueryContext::on);
+        service = new XmlaService(
+                store.store(),
+                new SemanticLayer(store.engine()),
+                new MdxService(),
+                QueryContext::on,
+                QueryLimit.NONE,
+                commands);
     }
 
     static String envelope(String header, String body) {
@@ -103,6 +110,16 @@ final class Shop implements AutoCloseable {
 
     TestStore store() {
         return store;
+    }
+
+    RecordingRunner commands() {
+        return commands;
+    }
+
+    /** Begins a session, and gives the header that continues it. */
+    String begin(String properties) {
+        Reply reply = call("<BeginSession s:mustUnderstand='1'/>", executing("", properties));
+        return "<Session SessionId='" + reply.attributes("Session", "SessionId").get(0) + "'/>";
     }
 
     XmlaService service() {

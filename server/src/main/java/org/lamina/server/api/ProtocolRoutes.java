@@ -7,6 +7,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.lamina.clients.api.Json;
+import org.lamina.engine.query.Cancellation;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
 import org.lamina.server.http.Exchange;
 import org.lamina.server.http.HttpRefusal;
 import org.lamina.server.http.Route;
@@ -16,7 +19,10 @@ import org.lamina.server.service.QuerySettings;
 import org.lamina.server.service.Warehouse;
 import org.lamina.store.Store;
 import org.lamina.store.snapshot.SnapshotLease;
+import org.lamina.xmla.QueryLimit;
 import org.lamina.xmla.XmlaService;
+import org.lamina.xmla.command.Command;
+import org.lamina.xmla.command.CommandRunner;
 
 /** Carries XMLA and JDBC over HTTP, and answers the health check. */
 public final class ProtocolRoutes implements AutoCloseable {
@@ -26,16 +32,18 @@ public final class ProtocolRoutes implements AutoCloseable {
     private static final Map<String, String> PLAIN_XML = Map.of("X-Transport-Caps-Negotiation-Flags", "0,0,0,0,0");
 
     private final Store store;
-    private final QuerySettings settings;
-    private final Deadlines deadlines;
     private final XmlaService xmla;
     private final JdbcEndpoint jdbc;
 
     public ProtocolRoutes(Warehouse warehouse, QuerySettings settings, Deadlines deadlines) {
         this.store = warehouse.store();
-        this.settings = settings;
-        this.deadlines = deadlines;
-        this.xmla = new XmlaService(store, warehouse.semantic(), warehouse.mdx(), settings::context);
+        QueryLimit limit = (cancellation, query) -> {
+            try (var _ = deadlines.set(settings.timeout(), cancellation)) {
+                query.run();
+            }
+        };
+        this.xmla = new XmlaService(
+                store, warehouse.semantic(), warehouse.mdx(), settings::context, limit, new NoCommands());
         this.jdbc = new JdbcEndpoint(store, warehouse.sql(), settings, deadlines);
     }
 
@@ -55,6 +63,11 @@ public final class ProtocolRoutes implements AutoCloseable {
         jdbc.warmUp();
     }
 
+    /** Ends idle XMLA sessions, which releases their locks. */
+    public void expireSessions() {
+        xmla.expireSessions();
+    }
+
     @Override
     public void close() {
         jdbc.close();
@@ -68,9 +81,7 @@ public final class ProtocolRoutes implements AutoCloseable {
             XmlaService.refuse(refusal.getMessage(), exchange.reply(refusal.status(), XML, PLAIN_XML));
             return;
         }
-        try (var _ = deadlines.set(settings.timeout(), exchange.cancellation())) {
-            xmla.handle(request, exchange.reply(200, XML, PLAIN_XML), exchange.cancellation());
-        }
+        xmla.handle(request, exchange.reply(200, XML, PLAIN_XML), exchange.cancellation());
     }
 
     private void jdbc(Exchange exchange) throws IOException {
@@ -89,5 +100,16 @@ public final class ProtocolRoutes implements AutoCloseable {
             }
         });
         Json.write(health, exchange.reply(200, Exchange.JSON));
+    }
+
+    private static final class NoCommands implements CommandRunner {
+        @Override
+        public List<String> run(List<Command> commands, String session, Cancellation cancellation) {
+            throw new LaminaException(
+                    ErrorCode.INVALID_REQUEST, "This server does not carry out processing commands. Use the HTTP API.");
+        }
+
+        @Override
+        public void sessionEnded(String session) {}
     }
 }

@@ -6,6 +6,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.lamina.engine.query.Cancellation;
 import org.lamina.mdx.MdxSession;
 import org.lamina.semantic.Access;
+import org.lamina.xmla.command.CommandRunner;
+import org.lamina.xmla.command.Processing;
 
 /** What the requests of one connection share. Several may run at once. */
 public final class Session {
@@ -13,10 +15,17 @@ public final class Session {
     private final MdxSession definitions = new MdxSession();
     private final Set<Cancellation> running = ConcurrentHashMap.newKeySet();
     private final Access access;
+    private final Processing processing;
 
-    /** @param access applies to those of its requests that name no role */
-    public Session(Access access) {
+    /**
+     * Makes one with a new id.
+     *
+     * @param access applies to those of its requests that name no role
+     * @param lasting false for the stand-in that a request outside a session has
+     */
+    public Session(Access access, CommandRunner commands, boolean lasting) {
         this.access = access;
+        processing = new Processing(commands, id, lasting);
     }
 
     public String id() {
@@ -29,6 +38,19 @@ public final class Session {
 
     public Access access() {
         return access;
+    }
+
+    public Processing processing() {
+        return processing;
+    }
+
+    /** Drops its open transaction and releases its locks. */
+    public void end() {
+        processing.end();
+    }
+
+    boolean isBusy() {
+        return !running.isEmpty();
     }
 
     /** Runs a request that {@link #cancelOthers} can stop. */

@@ -1,45 +1,69 @@
 package org.lamina.xmla.session;
 
-import com.google.common.base.Ticker;
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
+import java.util.SequencedMap;
 
 /** The open sessions. Clients often leave without ending theirs, so an idle one expires. */
 public final class Sessions {
     private static final Duration IDLE_LIMIT = Duration.ofHours(1);
     private static final int MOST_SESSIONS = 10_000;
 
-    private final Cache<String, Session> open;
+    private record Use(Session session, Instant time) {}
+
+    private final InstantSource clock;
+    /** The one idle longest is first. */
+    private final SequencedMap<String, Use> open = new LinkedHashMap<>();
 
     public Sessions(InstantSource clock) {
-        Ticker ticker = new Ticker() {
-            @Override
-            public long read() {
-                return TimeUnit.MILLISECONDS.toNanos(clock.millis());
+        this.clock = clock;
+    }
+
+    public synchronized void add(Session session) {
+        open.putLast(session.id(), new Use(session, clock.instant()));
+    }
+
+    /** Counts as a use of the session. */
+    public synchronized Optional<Session> find(String id) {
+        Optional<Session> found = Optional.ofNullable(open.get(id)).map(Use::session);
+        found.ifPresent(this::add);
+        return found;
+    }
+
+    public synchronized void touch(Session session) {
+        if (open.containsKey(session.id())) {
+            add(session);
+        }
+    }
+
+    public synchronized void remove(Session session) {
+        open.remove(session.id());
+    }
+
+    /** Ends those that are idle for too long or past the limit on their number, but none with a running request. */
+    public void expire() {
+        removeExpired().forEach(Session::end);
+    }
+
+    private synchronized List<Session> removeExpired() {
+        Instant oldestKept = clock.instant().minus(IDLE_LIMIT);
+        List<Session> expired = new ArrayList<>();
+        for (Iterator<Use> uses = open.values().iterator(); uses.hasNext(); ) {
+            Use use = uses.next();
+            if (open.size() <= MOST_SESSIONS && use.time().isAfter(oldestKept)) {
+                break;
             }
-        };
-        open = CacheBuilder.newBuilder()
-                .ticker(ticker)
-                .expireAfterAccess(IDLE_LIMIT)
-                .concurrencyLevel(1)
-                .maximumSize(MOST_SESSIONS)
-                .build();
-    }
-
-    /** Past the limit, the session that has been idle longest expires. */
-    public void add(Session session) {
-        open.put(session.id(), session);
-    }
-
-    public Optional<Session> find(String id) {
-        return Optional.ofNullable(open.getIfPresent(id));
-    }
-
-    public void remove(Session session) {
-        open.invalidate(session.id());
+            if (!use.session().isBusy()) {
+                uses.remove();
+                expired.add(use.session());
+            }
+        }
+        return expired;
     }
 }

@@ -1,5 +1,6 @@
 package org.lamina.xmla.soap;
 
+import java.util.List;
 import java.util.Optional;
 import org.lamina.xmla.xml.XmlWriter;
 
@@ -36,7 +37,19 @@ public final class Envelope {
     }
 
     public static void writeEmptyRoot(XmlWriter xml) {
-        xml.start("root").attribute("xmlns", Namespaces.EMPTY).end();
+        writeEmptyRoot(xml, List.of());
+    }
+
+    public static void writeEmptyRoot(XmlWriter xml, List<String> warnings) {
+        xml.start("root").attribute("xmlns", Namespaces.EMPTY);
+        if (!warnings.isEmpty()) {
+            xml.start("Messages").attribute("xmlns", Namespaces.EXCEPTION);
+            for (String warning : warnings) {
+                describe(xml.start("Warning").attribute("WarningCode", 0), warning);
+            }
+            xml.end();
+        }
+        xml.end();
     }
 
     /** Writes a whole reply. The fault is the client's when sending the same request again cannot help. */
@@ -45,13 +58,15 @@ public final class Envelope {
         xml.start("soap:Body").start("soap:Fault");
         xml.element("faultcode", clientsFault ? "soap:Client" : "soap:Server");
         xml.element("faultstring", message);
-        xml.start("detail")
-                .start("Error")
-                .attribute("ErrorCode", errorNumber)
-                .attribute("Description", message)
-                .attribute("Source", "Lamina")
-                .attribute("HelpFile", "");
+        describe(xml.start("detail").start("Error").attribute("ErrorCode", errorNumber), message);
         xml.finish();
+    }
+
+    private static void describe(XmlWriter xml, String message) {
+        xml.attribute("Description", message)
+                .attribute("Source", "Lamina")
+                .attribute("HelpFile", "")
+                .end();
     }
 
     private static void startEnvelope(XmlWriter xml) {
