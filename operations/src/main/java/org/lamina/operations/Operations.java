@@ -30,6 +30,7 @@ import org.lamina.operations.history.Rollbacks;
 import org.lamina.operations.load.Loads;
 import org.lamina.operations.maintenance.Maintenance;
 import org.lamina.operations.merge.Merges;
+import org.lamina.operations.process.Batches;
 import org.lamina.operations.process.Processing;
 import org.lamina.operations.process.Reprocessing;
 import org.lamina.operations.request.Request;
@@ -160,6 +161,8 @@ public final class Operations implements AutoCloseable {
             case Request.Unarchive unarchive -> Unarchiving.unarchive(unarchive, run);
             case Request.Retain retain -> Retaining.retain(retain, run);
             case Request.Export export -> Exporting.export(export, run);
+            case Request.Batch batch -> Batches.run(batch, run);
+            case Request.UnderLock under -> dispatch(under.request(), run);
         }
     }
 

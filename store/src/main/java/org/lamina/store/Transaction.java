@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.ModelFile;
 import org.lamina.model.error.ErrorCode;
@@ -253,8 +254,17 @@ public final class Transaction implements AutoCloseable {
         changes.notes().put(key, content);
     }
 
-    /** Removes all notes that the table had when the transaction began. */
+    /** Takes out a table's rows, also those that are archived or held, and its notes. */
+    public void empty(String table) {
+        TableSnapshot stored = snapshot().table(table);
+        Stream.of(stored.segments(), stored.outlines(), stored.held())
+                .flatMap(List::stream)
+                .forEach(this::retire);
+        dropNotes(table);
+    }
+
     public synchronized void dropNotes(String table) {
+        changes.notes().keySet().removeIf(key -> key.table().equals(table));
         store.database()
                 .read(sql -> NoteRows.keys(sql, baseId(), table))
                 .forEach(key -> setNote(key, Optional.empty()));

@@ -1,6 +1,8 @@
 package org.lamina.model.table;
 
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -80,5 +82,20 @@ public record Tables(List<Table> all) {
                 .map(Reference::targetColumn)
                 .distinct()
                 .toList();
+    }
+
+    /** Each after the tables that it refers to. */
+    public List<Table> inLoadOrder() {
+        List<Table> ordered = new ArrayList<>();
+        Set<String> seen = new HashSet<>();
+        all.forEach(table -> addAfterTargets(table, seen, ordered));
+        return ordered;
+    }
+
+    private void addAfterTargets(Table table, Set<String> seen, List<Table> ordered) {
+        if (seen.add(table.name())) {
+            table.references().forEach(reference -> addAfterTargets(get(reference.table()), seen, ordered));
+            ordered.add(table);
+        }
     }
 }

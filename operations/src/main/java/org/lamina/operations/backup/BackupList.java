@@ -29,6 +29,12 @@ public final class BackupList {
         return folder.ids().stream().map(id -> row(folder, id)).toList();
     }
 
+    /** The name of the model that a restore would bring. */
+    public static String latestModel(Path path) {
+        BackupFolder folder = new BackupFolder(path);
+        return folder.manifest(folder.requireIds().getLast()).model();
+    }
+
     private static List<@Nullable Object> row(BackupFolder folder, String id) {
         try {
             Manifest manifest = folder.manifest(id);

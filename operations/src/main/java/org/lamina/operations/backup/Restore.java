@@ -62,7 +62,7 @@ public final class Restore {
             new ArchiveNotes(transaction, table.name())
                     .all().values().stream()
                             .filter(ArchivedMonth::isMissing)
-                            .forEach(month -> change.report(month.describeMissing(table.name())));
+                            .forEach(month -> change.warn(month.describeMissing(table.name())));
         }
     }
 }

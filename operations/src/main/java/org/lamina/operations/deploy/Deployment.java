@@ -24,7 +24,6 @@ import org.lamina.store.Transaction;
 import org.lamina.store.lock.HeldLocks;
 import org.lamina.store.lock.LockName;
 import org.lamina.store.snapshot.Snapshot;
-import org.lamina.store.snapshot.TableSnapshot;
 
 /** The {@code deploy} operation. */
 public final class Deployment {
@@ -87,11 +86,7 @@ public final class Deployment {
         Transaction transaction = change.transaction();
         Services services = change.run().services();
         for (String table : plan.emptiedTables()) {
-            TableSnapshot stored = transaction.snapshot().table(table);
-            Stream.of(stored.segments(), stored.outlines(), stored.held())
-                    .flatMap(List::stream)
-                    .forEach(transaction::retire);
-            transaction.dropNotes(table);
+            transaction.empty(table);
         }
         plan.rereadTables().forEach(table -> Watermarks.reset(transaction, table));
         transaction.deploy(file);

@@ -17,7 +17,6 @@ import org.lamina.model.error.LaminaException;
 import org.lamina.model.table.Watermark;
 import org.lamina.model.type.DataType;
 import org.lamina.operations.run.Change;
-import org.lamina.operations.run.Services;
 import org.lamina.store.file.StoredValues;
 
 /**
@@ -36,18 +35,15 @@ public final class Extraction {
     private final Optional<Reconciliation> reconciliation;
     private long[] cuts;
 
-    /** Surveys the source. {@code until} is the last watermark to read. */
-    public Extraction(JdbcFeed feed, Optional<String> until) {
-        Services services = feed.run().services();
+    /** Surveys the source. It goes on from the stored watermark, and {@code until} is the last one to read. */
+    public Extraction(JdbcFeed feed, Optional<String> stored, Optional<String> until) {
         Watermark settings = Watermarks.of(feed.table()).orElseThrow();
         this.feed = feed;
         this.table = feed.table().name();
         this.keyed = !feed.table().key().isEmpty();
         this.axis = new Axis(feed);
         this.lookback = axis.units(settings.lookback());
-        long mark = services.latest(snapshot -> Watermarks.read(services.store(), snapshot, feed.table()))
-                .map(axis::position)
-                .orElse(Axis.START);
+        long mark = stored.map(axis::position).orElse(Axis.START);
         this.start = LongMath.saturatedSubtract(mark, lookback);
         this.limit = until.map(text -> limitAfter(text, axis, table)).orElse(Axis.END);
         this.survey = new Survey(feed, new Span(axis, start, limit, false), mark);

@@ -44,9 +44,19 @@ public final class FileFeed implements TableFeed {
     public void catchUp(Change change) {
         List<RowSource> files = inputs.find();
         if (files.isEmpty()) {
-            change.report(table.name() + ": no file matches " + glob + ".");
+            change.warn(table.name() + ": no file matches " + glob + ".");
         }
         load(files, LoadMode.defaultFor(table), change);
+    }
+
+    @Override
+    public void mirror(Change change) {
+        NavigableSet<Long> purged = rebuild(change);
+        if (!purged.isEmpty()) {
+            change.warn(
+                    table.name() + ": the files of the rows " + timeline(change).describe(purged)
+                            + " are gone. Those rows are kept, and only new and changed files were read.");
+        }
     }
 
     /** Moves the files away if the model says so. Call it once {@link #catchUp} has been committed. */

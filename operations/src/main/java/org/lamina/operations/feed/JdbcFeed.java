@@ -54,7 +54,7 @@ public final class JdbcFeed implements TableFeed {
         return table;
     }
 
-    /** Makes the table what its source holds, but for what that has purged. */
+    @Override
     public void mirror(Change change) {
         Snapshot snapshot = change.transaction().snapshot();
         boolean hasArchives = !run.services().archivedMonths(table.name()).isEmpty();
@@ -62,7 +62,7 @@ public final class JdbcFeed implements TableFeed {
             Comparison counts = compareCounts(timeline(snapshot), snapshot, snapshot);
             KnownPurges.write(change.transaction(), table, counts.purged());
             if (hasArchives || !counts.purged().isEmpty()) {
-                counts.remarks().forEach(change::report);
+                counts.remarks().forEach(change::warn);
                 counts.unpurgedStretches().forEach(stretch -> replace(counts.timeline(), stretch, change));
                 upsertStragglers(counts, change);
                 holdLateRows(counts, change);

@@ -71,7 +71,7 @@ final class Reconciliation {
                 ? new TreeSet<>()
                 : new TreeSet<>(feed.notePurged(timeline, change.transaction()).tailSet(first, true));
         Comparison counts = new Comparison(feed.table(), timeline, stored, inSource, purged);
-        counts.remarks().forEach(change::report);
+        counts.remarks().forEach(change::warn);
         if (counts.differs()) {
             feed.repair(counts, change);
             change.report(feed.table().name() + ": the source counts the rows " + timeline.describe(counts.differing())

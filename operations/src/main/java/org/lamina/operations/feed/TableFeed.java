@@ -10,6 +10,9 @@ import org.lamina.store.lock.HeldLocks;
 public sealed interface TableFeed permits FileFeed, JdbcFeed {
     Table table();
 
+    /** Makes the table what its source holds, but for what that has purged. */
+    void mirror(Change change);
+
     /** Compares all of the table with its source, and changes nothing. */
     Comparison compare(HeldLocks locks);
 

@@ -29,7 +29,7 @@ public final class Watermarks {
         transaction.setNote(key(table), Optional.empty());
     }
 
-    static Optional<String> read(Transaction transaction, String table) {
+    public static Optional<String> read(Transaction transaction, String table) {
         return transaction.note(key(table));
     }
 

@@ -91,7 +91,12 @@ public final class Processing {
         for (TableFeed feed : feeds) {
             Table table = feed.table();
             if (feed instanceof JdbcFeed jdbc && Watermarks.of(table).isPresent()) {
-                Extraction extraction = new Extraction(jdbc, request.until());
+                Extraction extraction = new Extraction(
+                        jdbc,
+                        run.services()
+                                .latest(snapshot ->
+                                        Watermarks.read(run.services().store(), snapshot, table)),
+                        request.until());
                 extractions.put(table.name(), extraction);
                 // A dimension goes ahead: an old fact may refer to a row that was last changed today.
                 if (table.partition().isPresent()

@@ -27,7 +27,10 @@ public final class Reprocessing {
             run.lockToo(held.locks(), LockName.month(table.name(), Optional.of(request.month())));
             Sources sources = new Sources(run);
             TableFeed feed = sources.feedOf(table, request.dropPurged()).orElseThrow();
-            sources.reading(() -> run.commit(held.locks(), change -> stage(feed, request.month(), change)));
+            sources.reading(() -> run.commit(held.locks(), change -> {
+                change.endRun();
+                return stage(feed, request.month(), change);
+            }));
         }
     }
 
@@ -35,7 +38,7 @@ public final class Reprocessing {
         return Merges.requireMonths(Processing.requireFeed(run.services().table(request.table())));
     }
 
-    private static MergeResult stage(TableFeed feed, YearMonth month, Change change) {
+    static MergeResult stage(TableFeed feed, YearMonth month, Change change) {
         String table = feed.table().name();
         new ArchiveNotes(change.transaction(), table).find(month).ifPresent(archived -> {
             throw archived.refuse(table, "it is not read again");
@@ -47,7 +50,6 @@ public final class Reprocessing {
                             + " was left as it is. To lose those rows, add --drop-purged.");
         });
         feed.reload(Optional.of(month), change);
-        change.endRun();
         return Merges.stage(table, Optional.of(month), change);
     }
 }

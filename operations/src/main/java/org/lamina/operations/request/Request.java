@@ -7,9 +7,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
 import org.lamina.loader.request.LoadMode;
 import org.lamina.loader.source.RowSource;
 import org.lamina.operations.export.ExportFormat;
+import org.lamina.store.lock.HeldLocks;
 
 /** One operation, as a caller asks for it. Where a list of tables is empty, it stands for all. */
 public sealed interface Request {
@@ -323,6 +325,36 @@ public sealed interface Request {
         @Override
         public String subject() {
             return table + month.map(one -> ", " + one).orElse("");
+        }
+    }
+
+    /** Takes the steps in order, in one commit. */
+    record Batch(List<BatchStep> steps) implements Request {
+        public Batch {
+            steps = List.copyOf(steps);
+        }
+
+        @Override
+        public String operation() {
+            return "batch";
+        }
+
+        @Override
+        public String subject() {
+            return steps.stream().map(BatchStep::toString).distinct().collect(Collectors.joining("; "));
+        }
+    }
+
+    /** A request of a caller who holds the lock on the whole store, and keeps it afterwards. */
+    record UnderLock(Request request, HeldLocks locks) implements Request {
+        @Override
+        public String operation() {
+            return request.operation();
+        }
+
+        @Override
+        public String subject() {
+            return request.subject();
         }
     }
 }

@@ -11,17 +11,20 @@ import org.lamina.store.run.RowCounts;
  * How a run ended.
  *
  * @param report what it did, found or planned, a line at a time. After a failure, what it had committed before.
+ * @param warnings the lines of the report that a caller who shows nothing else should show
  * @param snapshot the last one that it committed
  */
 public record RunResult(
         long runId,
         Outcome outcome,
         List<String> report,
+        List<String> warnings,
         RowCounts rows,
         OptionalLong snapshot,
         Optional<LaminaException> error) {
     public RunResult {
         report = List.copyOf(report);
+        warnings = List.copyOf(warnings);
     }
 
     /** The status that the {@code lamina} command exits with. */

@@ -25,6 +25,7 @@ public final class Change {
     private final Run run;
     private final Transaction transaction;
     private final List<String> lines = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
     private final Map<String, RowCounts> rows = new LinkedHashMap<>();
     private final Map<String, Run.Window> windows = new LinkedHashMap<>();
     private Optional<Outcome> ending = Optional.empty();
@@ -55,7 +56,7 @@ public final class Change {
     /** Adds to the rows that the run has handled. */
     public LoadResult count(String table, LoadResult result) {
         rows.merge(table, new RowCounts(result.read(), result.written(), result.removed(), 0), RowCounts::plus);
-        lines.addAll(result.remarks());
+        result.remarks().forEach(this::warn);
         return result;
     }
 
@@ -87,6 +88,12 @@ public final class Change {
 
     public void report(String line) {
         lines.add(line);
+    }
+
+    /** Reports that the table does not hold just what its source or its files gave. */
+    public void warn(String line) {
+        lines.add(line);
+        warnings.add(line);
     }
 
     /** Records the range of watermarks that was read for a table. */
@@ -122,6 +129,10 @@ public final class Change {
 
     List<String> lines() {
         return lines;
+    }
+
+    List<String> warnings() {
+        return warnings;
     }
 
     Map<String, RowCounts> rows() {

@@ -48,6 +48,7 @@ public final class Run {
     private final Cancellation cancellation = new Cancellation();
     private final List<Runnable> cancelHooks = new CopyOnWriteArrayList<>();
     private final List<String> lines = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
     private Account account = Account.EMPTY;
     private OptionalLong lastSnapshot = OptionalLong.empty();
     private Optional<Outcome> verdict = Optional.empty();
@@ -124,7 +125,9 @@ public final class Run {
     }
 
     public HeldLocks lockAtOnce(Collection<LockName> names) {
-        return services.store().locks().acquire(names, this.toString(), Duration.ZERO);
+        return request instanceof Request.UnderLock under
+                ? under.locks().lend()
+                : services.store().locks().acquire(names, this.toString(), Duration.ZERO);
     }
 
     /** Repeats a step for as long as it finds a lock taken and the caller allowed. */
@@ -238,7 +241,7 @@ public final class Run {
         if (outcome == Outcome.UNCHANGED && report.isEmpty()) {
             report.add("Nothing to do.");
         }
-        return new RunResult(id, outcome, report, rows, lastSnapshot, error);
+        return new RunResult(id, outcome, report, warnings, rows, lastSnapshot, error);
     }
 
     /** Names the run to whoever finds its locks taken, and in the snapshots that it commits. */
@@ -258,6 +261,7 @@ public final class Run {
         }
         account = after;
         lines.addAll(change.lines());
+        warnings.addAll(change.warnings());
     }
 
     /** A commit can fail after it has taken effect. The log row, which is part of it, tells. */

@@ -2,8 +2,6 @@ package org.lamina.operations.run;
 
 import java.nio.file.Path;
 import java.time.YearMonth;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
@@ -50,20 +48,8 @@ public record Services(Store store, Engine engine, Loader loader, SourcePools po
     /** The tables that a user named, or all if none, each after the tables that it refers to. */
     public List<Table> tables(List<String> names) {
         Set<String> chosen = names.stream().map(name -> table(name).name()).collect(Collectors.toSet());
-        Tables tables = latest(snapshot -> snapshot.model().tables());
-        List<Table> ordered = new ArrayList<>();
-        Set<String> seen = new HashSet<>();
-        tables.all().forEach(table -> addAfterTargets(table, tables, seen, ordered));
-        return ordered.stream()
+        return latest(snapshot -> snapshot.model().tables()).inLoadOrder().stream()
                 .filter(table -> chosen.isEmpty() || chosen.contains(table.name()))
                 .toList();
-    }
-
-    private static void addAfterTargets(Table table, Tables tables, Set<String> seen, List<Table> ordered) {
-        if (seen.add(table.name())) {
-            table.references()
-                    .forEach(reference -> addAfterTargets(tables.get(reference.table()), tables, seen, ordered));
-            ordered.add(table);
-        }
     }
 }

@@ -1,5 +1,7 @@
 package org.lamina.server.service;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.util.concurrent.MoreExecutors;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -7,16 +9,19 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 import org.lamina.clients.api.RunStatus;
+import org.lamina.engine.query.Cancellation;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.operations.Job;
 import org.lamina.operations.Operations;
 import org.lamina.operations.request.Request;
+import org.lamina.operations.request.RunResult;
 
 /** Carries out runs on threads of their own, so that callers can watch them, leave, and come back. */
 final class BackgroundRuns implements AutoCloseable {
@@ -53,6 +58,23 @@ final class BackgroundRuns implements AutoCloseable {
         runs.headMap(job.id() - REMEMBERED).values().removeIf(TrackedRun::hasEnded);
         threads.execute(() -> run.follow(job, cleanUp));
         return job.id();
+    }
+
+    /** Carries out a run that ends with its caller's wish for it. */
+    RunResult run(Request request, Duration lockWait, Cancellation cancellation) {
+        long id = start(request, lockWait, () -> {});
+        TrackedRun run = requireNonNull(find(id));
+        while (true) {
+            Optional<RunResult> result = run.result(id, LOG_POLL_INTERVAL);
+            if (result.isPresent()) {
+                return result.get();
+            }
+            try {
+                cancellation.check();
+            } catch (LaminaException cancelled) {
+                operations.cancel(id);
+            }
+        }
     }
 
     RunStatus await(long id, Duration patience) {

@@ -23,6 +23,8 @@ import org.lamina.loader.source.RowSource;
 import org.lamina.model.error.IoFailures;
 import org.lamina.model.table.Column;
 import org.lamina.operations.backup.BackupList;
+import org.lamina.operations.request.Request;
+import org.lamina.operations.request.RunResult;
 import org.lamina.sql.catalog.SystemTable;
 import org.lamina.store.Store;
 import org.lamina.store.snapshot.SnapshotLease;
@@ -91,6 +93,11 @@ public final class LocalLamina implements Lamina {
             throw e;
         }
         return poll(id, patience);
+    }
+
+    /** For a protocol that has no run ids. It returns when the run has ended, also after a cancellation. */
+    public RunResult run(Request request, Duration lockWait, Cancellation cancellation) {
+        return runs.run(request, lockWait, cancellation);
     }
 
     @Override

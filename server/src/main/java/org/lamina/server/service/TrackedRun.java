@@ -51,21 +51,29 @@ final class TrackedRun implements RunListener {
         }
     }
 
-    boolean hasEnded() {
-        return result.isDone();
-    }
-
-    RunStatus await(long id, Duration patience) {
+    /** Empty if the patience runs out first. */
+    Optional<RunResult> result(long id, Duration patience) {
         try {
-            return statusOf(result.get(patience.toMillis(), TimeUnit.MILLISECONDS), notices);
+            return Optional.of(result.get(patience.toMillis(), TimeUnit.MILLISECONDS));
         } catch (ExecutionException e) {
             throw new IllegalStateException("Run " + id + " has no result", e.getCause());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new LaminaException(ErrorCode.CANCELLED, "The wait for run " + id + " was interrupted.", e);
         } catch (TimeoutException stillRunning) {
-            return new RunStatus(id, RunStatus.RUNNING, progress, notices, List.of(), null, null, null, null);
+            return Optional.empty();
         }
+    }
+
+    boolean hasEnded() {
+        return result.isDone();
+    }
+
+    RunStatus await(long id, Duration patience) {
+        return result(id, patience)
+                .map(ended -> statusOf(ended, notices))
+                .orElseGet(() ->
+                        new RunStatus(id, RunStatus.RUNNING, progress, notices, List.of(), null, null, null, null));
     }
 
     /** The status of a run that only the log knows, which keeps no report and no kind of failure. */

@@ -18,6 +18,7 @@ import org.lamina.store.snapshot.Snapshot;
 /** An open store and the services on it. A query language is loaded when it is first used. */
 public final class Warehouse implements AutoCloseable {
     private final Store store;
+    private final FolderAccess folders;
     private final Engine engine = new Engine();
     private final Operations operations;
     private final Supplier<SqlService> sql;
@@ -31,6 +32,7 @@ public final class Warehouse implements AutoCloseable {
 
     public Warehouse(Store store, Map<String, String> environment, FolderAccess folders) {
         this.store = store;
+        this.folders = folders;
 
         Settings defaults = Settings.defaults();
         this.operations = new Operations(
@@ -60,6 +62,15 @@ public final class Warehouse implements AutoCloseable {
 
     public MdxService mdx() {
         return mdx.get();
+    }
+
+    public FolderAccess folders() {
+        return folders;
+    }
+
+    /** No cache is ever stale, so this only makes the next queries as slow as first ones. */
+    public void clearCaches() {
+        throw new UnsupportedOperationException();
     }
 
     @Override

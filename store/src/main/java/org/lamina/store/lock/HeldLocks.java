@@ -16,6 +16,7 @@ public final class HeldLocks implements AutoCloseable {
     private final String token;
     private final String holder;
     private final Set<LockName> names = new HashSet<>();
+    private boolean lent;
 
     HeldLocks(ProcessingLocks locks, String token, String holder) {
         this.locks = locks;
@@ -44,8 +45,21 @@ public final class HeldLocks implements AutoCloseable {
         }
     }
 
+    /** The same locks, for a run that must not release them. They have to cover the whole store. */
+    public synchronized HeldLocks lend() {
+        if (!covers(LockName.STORE)) {
+            throw new IllegalStateException("Only the lock on the whole store can be lent");
+        }
+        HeldLocks loan = new HeldLocks(locks, token, holder);
+        loan.names.addAll(names);
+        loan.lent = true;
+        return loan;
+    }
+
     @Override
     public void close() {
-        locks.release(token);
+        if (!lent) {
+            locks.release(token);
+        }
     }
 }
