@@ -71,12 +71,13 @@ class ProcessingCommandsTest {
         assertThat(ask("SELECT \"Brand\", sum(\"Amount\") FROM Sales GROUP BY 1"))
                 .isEqualTo("Äpfel,30.00");
         change("INSERT INTO sale VALUES (3, '2024-02-16', 1, 5)");
-        change("UPDATE sale SET amount = amount + 1 WHERE id < 3");
+        change("UPDATE sale SET amount = amount + 1 WHERE id = 1");
         succeed(process("ProcessAdd", partition("2024-02")));
         succeed(process("ProcessAdd", partition("2024-02")));
         assertThat(total()).isEqualTo("35.00");
         succeed(process("ProcessData", partition("Sales_202401")));
         assertThat(total()).isEqualTo("36.00");
+        change("UPDATE sale SET amount = amount + 1 WHERE id = 2");
         succeed(process("ProcessFull", DATABASE));
         succeed(process("ProcessAdd", CUBE));
         assertThat(total()).isEqualTo("37.00");

@@ -50,10 +50,11 @@ public final class Batches {
         if (names.isEmpty()) {
             return;
         }
+        Batches batch = new Batches(run);
         try (TableLocks held = TableLocks.take(run, () -> run.services().tables(names))) {
-            new Batches(run).take(request.steps(), held.locks());
+            batch.take(request.steps(), held.locks());
         }
-        Merges.mergeDue(run.services().tables(names), run);
+        Merges.mergeDue(batch.feeds.values().stream().map(TableFeed::table).toList(), run);
     }
 
     private void take(List<BatchStep> steps, HeldLocks locks) {

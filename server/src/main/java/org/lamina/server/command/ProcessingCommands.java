@@ -39,11 +39,11 @@ public final class ProcessingCommands implements CommandRunner {
 
     @Override
     public List<String> run(List<Command> commands, String session, Cancellation cancellation) {
+        List<String> warnings = new ArrayList<>();
         if (commands.getFirst() instanceof Command.Unlock(String id)) {
             locks.release(session, id);
-            return List.of();
+            return warnings;
         }
-        List<String> warnings = new ArrayList<>();
         List<Request> requests = commands.size() == 1 && commands.getFirst() instanceof Command.Restore restore
                 ? List.of(restore(restore))
                 : plan(commands, session, warnings);
