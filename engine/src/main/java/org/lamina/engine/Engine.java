@@ -4,8 +4,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.IntConsumer;
 import org.lamina.engine.aggregate.AggregateKeeper;
-import org.lamina.engine.aggregate.Censuses;
 import org.lamina.engine.aggregate.Cuboids;
+import org.lamina.engine.aggregate.Outliner;
 import org.lamina.engine.lookup.LookupCache;
 import org.lamina.engine.lookup.TableLookups;
 import org.lamina.engine.query.Cancellation;
@@ -63,10 +63,8 @@ public final class Engine implements AutoCloseable {
 
     /** Stages an outline that goes on answering from aggregates in the place of a segment, and returns it. */
     public Segment outline(Transaction transaction, Segment facts) {
-        TableLookups lookups = lookups(facts.entry().table(), QueryContext.on(transaction.snapshot()));
-        Segment outline = transaction.outline(facts, true);
-        Censuses.stage(facts, outline, lookups, transaction);
-        return outline;
+        return Outliner.stage(
+                facts, lookups(facts.entry().table(), QueryContext.on(transaction.snapshot())), cuboids, transaction);
     }
 
     /** The aggregate files of a table that are in use and differ from what their segment gives now. */

@@ -1,5 +1,6 @@
 package org.lamina.operations;
 
+import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -129,6 +130,10 @@ public final class Operations implements AutoCloseable {
         } catch (OutOfMemoryError e) {
             String advice = "The run ran out of memory. Give Java more, as in JAVA_OPTS=-Xmx4g.";
             result = run.end(Optional.of(new LaminaException(ErrorCode.LIMIT_EXCEEDED, advice, e)));
+        } catch (LinkageError e) {
+            // The compression library is first unpacked into the temporary folder, which may be full.
+            String cause = "Cannot load a library: " + Throwables.getRootCause(e).getMessage();
+            result = run.end(Optional.of(new LaminaException(ErrorCode.STORE_FAILED, cause, e)));
         } catch (RuntimeException | Error bug) {
             LoggerFactory.getLogger(Operations.class).error("Unexpected failure of run {}", run.id(), bug);
             result = run.end(Optional.of(new LaminaException(ErrorCode.STORE_FAILED, "Internal error: " + bug, bug)));

@@ -1,5 +1,8 @@
 package org.lamina.operations;
 
+import java.util.stream.Stream;
+import org.lamina.operations.request.RunListener;
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -100,6 +103,7 @@ class ArchiveTest extends WarehouseFixture {
         warehouse.load("product", "id,brand\n1,Bolt\n");
         assertThatThrownBy(() -> warehouse.askAggregates(BY_BRAND)).hasMessageContaining(HOW);
         assertThat(warehouse.ask(FEBRUARY)).containsExactly("20");
+        assertThat(warehouse.askMdxOfAggregates("[Date].[Month].Members")).as("no brand is asked for").containsExactly("10", "20");
         warehouse.unarchive("2024-01");
         warehouse.assertBrands("Bolt 30");
     }
@@ -320,11 +324,7 @@ class ArchiveTest extends WarehouseFixture {
                 }
             }
         });
-        assertThat(warehouse
-                        .attempt(warehouse.archiving("2024-01", false))
-                        .error()
-                        .orElseThrow())
-                .hasMessageContaining("cut or altered");
+        assertThat(warehouse.refusal(warehouse.archiving("2024-01", false), 1)).contains("cut or altered");
         assertThat(warehouse.ask(ROWS)).hasSize(2);
         assertThat(folder.resolve("cold")).isEmptyDirectory();
     }
@@ -347,6 +347,113 @@ class ArchiveTest extends WarehouseFixture {
         }
         warehouse.unarchive("2024-01");
         warehouse.assertMonths("1 15", "2 20");
+    }
+
+    @Test
+    void aggregatesThatTheModelNoLongerDeclaresGoOnAnswering() {
+        String model = Shop.model("", "");
+        prepare(model);
+        warehouse.archive("2024-01");
+        RunResult deployed = warehouse.deploy(model.replace("Amount: {sum: amount}", "Amount: {sum: amount}\n      Least: {min: id}")
+                .replace("changed_at: timestamp", "changed_at: timestamp, channel: text")
+                .replace("Date: {calendar: sold_on}", "Date: {calendar: sold_on}\n      Channel: {levels: {Channel: channel}}"));
+        assertThat(text(deployed)).contains("The archived months of table sale keep");
+        assertThat(warehouse.askAggregates(BY_BRAND)).containsExactly("Acme 30");
+        assertThat(warehouse.askMdxOfAggregates("[Channel].[Channel].Members")).containsExactly("30");
+        assertThatThrownBy(() -> warehouse.askAggregates("SELECT min(id) FROM sale")).hasMessageContaining(HOW);
+    }
+
+    @Test
+    void anyFilterThatRulesTheMonthOutIsEnough() {
+        warehouse.deploy(Shop.model("", "")
+                .replace("partition: sold_on", "partition: changed_at")
+                .replace("Date: {calendar: sold_on}", "Date: {calendar: changed_at}\n      Hour: {levels: {Hour: 'extract(hour from changed_at)'}}"));
+        warehouse.load("sale", Shop.HEADER + "1,,1,10,2024-01-15 10:00:00\n2,,1,20,2024-02-15 11:00:00\n");
+        warehouse.archive("2024-01");
+        assertThat(warehouse.askMdx("{[Date].[2024].[2024-Q1].[2024-02]} * [Hour].[Hour].Members")).containsExactly("20");
+        for (String condition : List.of(
+                "NOT (changed_at < DATE '2024-02-01')",
+                "changed_at >= DATE '2024-03-01' OR (changed_at >= DATE '2024-02-01' AND amount < id + 100)")) {
+            assertThat(warehouse.ask("SELECT amount FROM sale WHERE " + condition)).containsExactly("20");
+        }
+        assertThat(warehouse.ask("SELECT * FROM sale LIMIT 0")).isEmpty();
+        for (String condition : List.of("NOT (changed_at >= DATE '2024-02-01')", "changed_at >= DATE '2024-03-01' OR amount < id + 100")) {
+            assertThatThrownBy(() -> warehouse.ask("SELECT amount FROM sale WHERE " + condition)).hasMessageContaining(HOW);
+        }
+    }
+
+    @Test
+    void aKeyThatIsDeletedAndGivenAgainNeverCountsTwice() {
+        prepare(Shop.model("key: id", ""));
+        warehouse.archive("2024-01");
+        warehouse.run(warehouse.loading("sale", "id\n1\n", LoadMode.Plain.DELETE, null));
+        warehouse.load("sale", Shop.csv(1, "02-16", 11));
+        assertThat(warehouse.askAggregates(TOTAL)).containsExactly("30");
+        assertThat(warehouse.refusal(warehouse.deployment(Shop.model("key: amount", "")), 2)).contains("key cannot change");
+        warehouse.unarchive("2024-01");
+        warehouse.assertMonths("2 31");
+    }
+
+    @Test
+    void aRepairKeepsArchivedAndHeldRowsWhoseFilesAreGone() throws IOException {
+        warehouse.deploy(Shop.model("from: {files: 'sale*.csv'}", ""));
+        warehouse.write("sale1.csv", Shop.csv(1, "01-10", 1));
+        Path archived = warehouse.write("sale2.csv", Shop.csv(2, "01-15", 2));
+        warehouse.process();
+        warehouse.archive("2024-01");
+        Path held = warehouse.write("sale3.csv", Shop.csv(3, "01-20", 4));
+        warehouse.process();
+        Files.delete(archived);
+        Files.delete(held);
+        warehouse.write("sale4.csv", Shop.csv(4, "01-15", 8) + "5,2024-01-20,1,16,\n6,2024-02-01,1,32,\n");
+        warehouse.repair(false);
+        warehouse.unarchive("2024-01");
+        warehouse.assertMonths("1 31", "2 32");
+    }
+
+    @Test
+    void rowsFromAnotherStoresArchiveGiveWayToTheFilesThatTheyCameFrom() {
+        String model = Shop.model("from: {files: 'sale*.csv'}", "");
+        String spanning = Shop.csv(1, "01-15", 1) + "2,2024-02-15,1,20,\n";
+        warehouse.deploy(model);
+        warehouse.write("sale1.csv", spanning);
+        warehouse.write("sale2.csv", Shop.csv(3, "01-15", 2));
+        warehouse.write("sale3.csv", Shop.csv(4, "01-15", 4));
+        warehouse.process();
+        warehouse.archive("2024-01");
+        try (Warehouse other = new Warehouse(folder.resolve("other"))) {
+            other.deploy(model);
+            other.run(new Request.Unarchive("sale", Optional.empty(), Optional.of(warehouse.archiveFile("2024-01"))));
+            other.write("sale-renamed.csv", spanning);
+            other.write("sale2.csv", Shop.csv(3, "01-15", 8));
+            other.process();
+            other.assertMonths("1 13", "2 20");
+        }
+    }
+
+    @Test
+    void nothingVouchesForAFileThatIsGoneOrAltered() throws IOException {
+        prepare(Shop.model("", ""));
+        warehouse.archive("2024-01");
+        Path archive = warehouse.archiveFile("2024-01");
+        Files.write(archive, damagedCopies(Files.readAllBytes(archive)).getLast());
+        assertThat(warehouse.attempt(new Request.Verify(List.of(), false, false, false)).exitStatus()).isEqualTo(4);
+        Files.delete(archive);
+        assertThat(warehouse.refusal(warehouse.archiving("2024-01", true), 1)).contains("cannot find its archive");
+        assertThat(warehouse.askAggregates(TOTAL)).containsExactly("30");
+    }
+
+    @Test
+    void twoRunsAtOnceArchiveTheMonthOnce() throws IOException {
+        prepare(Shop.model("", ""));
+        List<CompletableFuture<RunResult>> runs = Stream.generate(() -> warehouse.operations().prepare(warehouse.archiving("2024-01", false), Duration.ofMinutes(1), RunListener.NONE))
+                .limit(2)
+                .map(job -> CompletableFuture.supplyAsync(job::run, task -> new Thread(task).start()))
+                .toList();
+        runs.forEach(run -> run.join().orThrow());
+        assertThat(filesIn(folder.resolve("cold"))).hasSize(1);
+        warehouse.unarchive("2024-01");
+        warehouse.assertMonths("1 10", "2 20");
     }
 
     private void prepare(String model) {

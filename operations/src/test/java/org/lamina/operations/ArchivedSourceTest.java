@@ -1,5 +1,7 @@
 package org.lamina.operations;
 
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.YearMonth;
@@ -82,6 +84,26 @@ class ArchivedSourceTest extends SourceFixture {
         warehouse.deploy(model.replace("4 months", "5 months"));
         warehouse.run(new Request.Reprocess("sale", YearMonth.of(2024, 1), false));
         warehouse.assertMonths("1 10", "2 20");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, 'watermark: id'", "false, 'watermark: id, lookback: 0'", "false, 'watermark: id'", "true, 'table: sale'", "false, 'table: sale'"})
+    void lateRowsOnAPurgedDayReplaceNothing(boolean keyed, String settings) {
+        prepare(keyed, settings);
+        source.execute("DELETE FROM sale WHERE id < 3");
+        IntStream.rangeClosed(4, 6).forEach(id -> source.execute(Shop.insert(id, "01-15", 100, "06-20 10:00")));
+        assertThat(text(warehouse.process())).contains("3 rows are held").doesNotContain("to be removed");
+        warehouse.process();
+        warehouse.unarchive("2024-01");
+        warehouse.assertMonths("1 311", "2 20");
+    }
+
+    @Test
+    void withNoWatermarkALateRowIsHeldAfterAPurge() {
+        prepare(true, "table: sale");
+        source.execute("DELETE FROM sale WHERE id < 3");
+        source.execute(Shop.insert(4, "01-20", 5));
+        assertThat(text(warehouse.process())).contains("1 row is held");
     }
 
     private void prepare(boolean keyed, String settings) {

@@ -239,6 +239,19 @@ class BackupTest extends SourceFixture {
     }
 
     @Test
+    void noBackupIsPrunedForOneThatIsDamaged() throws IOException {
+        deployAndLoad();
+        warehouse.backup(backups, false);
+        warehouse.backup(backups, true);
+        Path file = filesIn(backups.resolve(ids().getLast())).getFirst();
+        Files.write(file, damagedCopies(Files.readAllBytes(file)).getLast());
+        Files.createDirectory(backups.resolve("99999999T999999Z"));
+        warehouse.backup(backups, false);
+        assertThat(warehouse.refusal(pruning(OptionalInt.of(1), Optional.empty(), false), 1)).contains(file.toString());
+        assertThat(ids()).hasSize(3);
+    }
+
+    @Test
     void twoStoresDoNotShareAFolder() {
         deployAndLoad();
         warehouse.backup(backups, false);

@@ -3,6 +3,7 @@ package org.lamina.store;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -151,12 +152,14 @@ public final class Transaction implements AutoCloseable {
     }
 
     /** Puts an outline in the place of a segment, and returns it. If it is counted, it takes over the aggregates. */
-    public synchronized Segment outline(Segment facts, boolean counted) {
+    public synchronized Segment outline(Segment facts, boolean counted, Map<String, ByteBuffer> attachments) {
         String table = facts.entry().table();
         requireLock(LockName.table(table));
         List<Segment> aggregates = counted ? view().table(table).aggregates(facts) : List.of();
         FileEntry file = write(
-                table, new FileEntry.Outline(facts.month().orElseThrow(), counted), Outlines.of(facts, columns(table)));
+                table,
+                new FileEntry.Outline(facts.month().orElseThrow(), counted),
+                Outlines.of(facts, columns(table), attachments));
         FileEntry outline = new FileEntry(file.id(), table, facts.rows(), file.bytes(), file.role());
         retire(facts);
         stage(outline);

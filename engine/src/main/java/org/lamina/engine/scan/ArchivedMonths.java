@@ -1,5 +1,11 @@
 package org.lamina.engine.scan;
 
+import org.lamina.engine.filter.Filters;
+import org.lamina.model.expression.Expression;
+import org.lamina.model.expression.Operator;
+import java.util.function.Predicate;
+import org.lamina.engine.lookup.TableLookups;
+import org.lamina.engine.expression.Compiler;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,29 +24,28 @@ import org.lamina.store.snapshot.TableSnapshot;
 
 /** Finds the archived months that a query needs and cannot read. Leaving them out would shrink its totals. */
 final class ArchivedMonths {
+    private final TableLookups lookups;
     private final TableSnapshot table;
+    private final Compiler compiler;
     private final NavigableSet<YearMonth> missing = new TreeSet<>();
     private final List<Pass> passes = new ArrayList<>();
     private int pruned;
 
     /** The function gives the passes over aggregates that answer for an outline, if there are any. */
-    ArchivedMonths(TableSnapshot table, List<Filter> filters, Function<FilteredSegment, Optional<List<Pass>>> standIn) {
-        this.table = table;
+    ArchivedMonths(TableLookups lookups, Compiler compiler, List<Filter> filters, Function<FilteredSegment, Optional<List<Pass>>> standIn) {
+        this.lookups = lookups;
+        this.table = lookups.table();
+        this.compiler = compiler;
         for (Segment outline : table.countedOutlines()) {
-            List<Filter> judging =
-                    filters.stream().filter(filter -> canJudge(filter, outline)).toList();
+            List<Filter> judging = filters.stream().filter(filter -> canJudge(filter.condition(), outline)).toList();
             Optional<FilteredSegment> reached = FilteredSegment.of(outline, judging);
-            // A filter that reads nothing is there only because it is not true.
-            if (reached.isEmpty()
-                    || filters.stream()
-                            .anyMatch(filter -> filter.condition().inputs().isEmpty())) {
-                pruned++;
+            Optional<List<Pass>> answer = reached.filter(_ -> judging.size() == filters.size()).flatMap(standIn);
+            if (answer.isPresent()) {
+                passes.addAll(answer.get());
+            } else if (reached.isPresent() && filters.stream().allMatch(filter -> mayBe(true, filter.condition(), outline))) {
+                missing.add(outline.month().orElseThrow());
             } else {
-                reached.filter(_ -> judging.size() == filters.size())
-                        .flatMap(standIn)
-                        .ifPresentOrElse(
-                                passes::addAll,
-                                () -> missing.add(outline.month().orElseThrow()));
+                pruned++;
             }
         }
     }
@@ -64,16 +69,33 @@ final class ArchivedMonths {
                     ErrorCode.SOURCE_FAILED,
                     "The query needs the facts of table " + table.name() + " for "
                             + missing.stream().map(YearMonth::toString).collect(Collectors.joining(", "))
-                            + (one ? ", which is" : ", which are")
-                            + " archived, and no aggregate can answer in their place. Leave "
-                            + (one ? "that month out, or bring it" : "those months out, or bring each")
-                            + " back: lamina unarchive " + table.name() + " --month " + missing.first());
+                            + (one ? ", which is" : ", which are") + " archived, and no aggregate can answer in their place. To bring "
+                            + (one ? "it" : "the first") + " back, run: lamina unarchive " + table.name() + " --month " + missing.first());
         }
     }
 
-    private boolean canJudge(Filter filter, Segment outline) {
-        return filter.condition().inputs().stream()
-                .allMatch(input ->
-                        Outlines.describes(outline, table.column(input.path().first())));
+    /** Whether the condition may have that value in some archived row. Unlike a filter, it looks inside OR and NOT. */
+    private boolean mayBe(boolean value, Expression condition, Segment outline) {
+        if (condition instanceof Expression.Call(Operator operator, List<Expression> operands, _)) {
+            if (operator == Operator.NOT) {
+                return mayBe(!value, operands.getFirst(), outline);
+            }
+            if (operator == Operator.AND || operator == Operator.OR) {
+                Predicate<Expression> part = operand -> mayBe(value, operand, outline);
+                return value == (operator == Operator.AND) ? operands.stream().allMatch(part) : operands.stream().anyMatch(part);
+            }
+        }
+        if (condition.inputs().isEmpty()) {
+            return compiler.constant(condition) == (value ? 1 : 0);
+        }
+        if (!canJudge(condition, outline)) {
+            return true;
+        }
+        Optional<FilteredSegment> passing = FilteredSegment.of(outline, Filters.of(condition, lookups, compiler));
+        return value ? passing.isPresent() : passing.isEmpty() || !passing.get().openFilters().isEmpty();
+    }
+
+    private boolean canJudge(Expression condition, Segment outline) {
+        return condition.inputs().stream().allMatch(input -> Outlines.describes(outline, table.column(input.path().first())));
     }
 }

@@ -52,7 +52,7 @@ public final class CubeScan {
             FilteredSegment.of(segment, filters)
                     .ifPresentOrElse(facts -> passes.addAll(chooser.passes(facts)), () -> prunedSegments++);
         }
-        this.archived = new ArchivedMonths(lookups.table(), filters, chooser::overAggregates);
+        this.archived = new ArchivedMonths(lookups, compiler, filters, chooser::overAggregates);
         passes.addAll(archived.passes());
     }
 

@@ -25,6 +25,7 @@ public final class RowScan implements RowCursor {
     private final TableLookups lookups;
     private final List<Filter> filters;
     private final Iterator<Segment> segments;
+    private final ArchivedMonths archived;
     private final BlockSelector selector = new BlockSelector();
     private Optional<FilteredSegment> current = Optional.empty();
     private int nextBlock;
@@ -35,11 +36,12 @@ public final class RowScan implements RowCursor {
         this.lookups = lookups;
         this.filters = Filters.of(query.filter(), lookups, newCompiler());
         this.segments = lookups.table().segments().iterator();
-        new ArchivedMonths(lookups.table(), filters, _ -> Optional.empty()).requireNoneMissing();
+        this.archived = new ArchivedMonths(lookups, newCompiler(), filters, _ -> Optional.empty());
     }
 
     @Override
     public int nextBatch() {
+        archived.requireNoneMissing();
         while (current.isPresent() || segments.hasNext()) {
             lookups.context().cancellation().check();
             if (current.isEmpty()) {

@@ -1,5 +1,6 @@
 package org.lamina.loader.archive;
 
+import org.lamina.loader.batch.BatchNotes;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -16,8 +17,9 @@ import org.lamina.model.type.Kind;
  *
  * @param zone the one on whose wall clock its timestamps are
  * @param sections the month's facts, and then the rows of each table that they refer to
+ * @param files those that the facts were appended from, if they have no key
  */
-public record ArchiveHeader(YearMonth month, ZoneId zone, List<Section> sections) {
+public record ArchiveHeader(YearMonth month, ZoneId zone, List<Section> sections, List<BatchNotes.Provenance> files) {
     public record Section(String table, List<Column> columns, long rows) {}
 
     public Section facts() {
@@ -40,7 +42,11 @@ public record ArchiveHeader(YearMonth month, ZoneId zone, List<Section> sections
         if (sections.isEmpty()) {
             throw new IOException("it has no facts");
         }
-        return new ArchiveHeader(month, zone, sections);
+        List<BatchNotes.Provenance> files = new ArrayList<>();
+        for (int filesLeft = in.readInt(); filesLeft > 0; filesLeft--) {
+            files.add(new BatchNotes.Provenance(in.readLong(), in.readUTF(), in.readUTF()));
+        }
+        return new ArchiveHeader(month, zone, sections, files);
     }
 
     void write(DataOutputStream out) throws IOException {
@@ -57,6 +63,12 @@ public record ArchiveHeader(YearMonth month, ZoneId zone, List<Section> sections
                 out.writeInt(column.type().scale());
             }
             out.writeLong(section.rows());
+        }
+        out.writeInt(files.size());
+        for (BatchNotes.Provenance file : files) {
+            out.writeLong(file.number());
+            out.writeUTF(file.content());
+            out.writeUTF(file.path());
         }
     }
 }

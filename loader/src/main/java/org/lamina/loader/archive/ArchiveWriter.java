@@ -1,5 +1,10 @@
 package org.lamina.loader.archive;
 
+import org.lamina.store.Store;
+import org.lamina.loader.batch.BatchNotes;
+import java.util.stream.LongStream;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.net.PercentEscaper;
@@ -31,7 +36,7 @@ public final class ArchiveWriter {
     private final ArchiveHeader header;
     private final Cancellation cancellation;
 
-    public ArchiveWriter(Snapshot snapshot, String table, YearMonth month, Cancellation cancellation) {
+    public ArchiveWriter(Store store, Snapshot snapshot, String table, YearMonth month, Cancellation cancellation) {
         TableSnapshot facts = snapshot.table(table);
         List<Rows> rows = facts.segmentsOf(month).stream()
                 .map(segment -> PackedRows.of(segment, facts.columns()))
@@ -49,7 +54,8 @@ public final class ArchiveWriter {
                 sections.entrySet().stream()
                         .map(each -> new ArchiveHeader.Section(
                                 each.getKey().name(), each.getKey().table().columns(), count(each.getValue())))
-                        .toList());
+                        .toList(),
+                facts.table().key().isEmpty() ? BatchNotes.provenances(kind -> store.notes(snapshot, table, kind), batchesOf(rows)::contains) : List.of());
     }
 
     /** How the name of every archive of this month starts. */
@@ -62,31 +68,12 @@ public final class ArchiveWriter {
         return new PercentEscaper("_-", false).escape(table);
     }
 
-    /**
-     * The file gets its name only once it has been read back and compared with the store.
-     *
-     * @param writer tells the unfinished file from another store's. Only one run of a store may write a month at a time.
-     */
-    public ArchivedMonth write(Disk disk, Path folder, String writer) throws IOException {
-        String prefix = namePrefix(header.facts().table(), header.month());
-        Path part = folder.resolve("." + prefix + writer + ".part");
-        disk.createPrivateFolder(folder);
-        disk.delete(part);
-        try {
-            String seal = ArchiveFile.FORMAT.write(disk, part, this::writeContent);
-            compareWith(ArchiveFile.open(part));
-            Path file = folder.resolve(prefix + seal.substring(0, SEAL_DIGITS_IN_NAME) + ArchiveFile.SUFFIX);
-            disk.rename(part, file);
-            return new ArchivedMonth(
-                    header.month(),
-                    ArchivedMonth.State.ARCHIVED,
-                    header.facts().rows(),
-                    Files.size(file),
-                    seal,
-                    file.toString());
-        } finally {
-            disk.delete(part);
-        }
+    /** Writes a file, reads it back and compares it with the store. Returns its record under the name that it is to get. */
+    public ArchivedMonth write(Disk disk, Path part) throws IOException {
+        String seal = ArchiveFile.FORMAT.write(disk, part, this::writeContent);
+        compareWith(ArchiveFile.open(part));
+        Path file = part.resolveSibling(namePrefix(header.facts().table(), header.month()) + seal.substring(0, SEAL_DIGITS_IN_NAME) + ArchiveFile.SUFFIX);
+        return new ArchivedMonth(header.month(), ArchivedMonth.State.ARCHIVED, header.facts().rows(), Files.size(part), seal, file.toString());
     }
 
     private void writeContent(OutputStream stream) throws IOException {
@@ -130,6 +117,12 @@ public final class ArchiveWriter {
                     return ValueBlock.of(table, start.rows(), start.row());
                 })
                 .iterator();
+    }
+
+    private static LongSet batchesOf(List<Rows> runs) {
+        LongSet numbers = new LongOpenHashSet();
+        runs.forEach(run -> LongStream.of(run.readAll(run.width() - 1)).forEach(numbers::add));
+        return numbers;
     }
 
     private static long count(List<Rows> runs) {

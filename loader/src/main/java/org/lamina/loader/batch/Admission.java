@@ -1,5 +1,6 @@
 package org.lamina.loader.batch;
 
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
@@ -50,6 +51,7 @@ public final class Admission {
         } else {
             admission.admitContents();
         }
+        admission.supersedeImported();
         return admission;
     }
 
@@ -70,7 +72,7 @@ public final class Admission {
 
     /** What has to be equal for a row to be unchanged. A file takes over the rows that it repeats if it may drop them later. */
     public RowKey content() {
-        boolean takesOver = load.identity() instanceof Identity.ByPath || mayMeetProcessing();
+        boolean takesOver = load.identity() instanceof Identity.ByPath || mayMeetProcessing() || !superseded.isEmpty();
         return RowKey.ofFirst(work.columns().size() + (takesOver ? 1 : 0));
     }
 
@@ -117,6 +119,22 @@ public final class Admission {
 
     void supersede(long number) {
         superseded.add(number);
+    }
+
+    /** Rows that came in another store's archive give way to the file that they were first loaded from. */
+    private void supersedeImported() {
+        Map<String, BatchNotes.Content> imported = addsUp(load.mode()) ? notes.imported() : Map.of();
+        if (imported.isEmpty()) {
+            return;
+        }
+        List<String> contents = fingerprints(work, sources()).stream().flatMap(fingerprint -> contentName(load.mode(), fingerprint).stream()).toList();
+        List<String> paths = load.identity() instanceof Identity.ByPath ? sources().stream().map(RowSource::name).toList() : List.of();
+        imported.forEach((name, content) -> {
+            if (contents.contains(name) || paths.contains(content.path())) {
+                supersede(content.number());
+                notes.removeImported(name);
+            }
+        });
     }
 
     private static boolean addsUp(LoadMode mode) {

@@ -1,5 +1,8 @@
 package org.lamina.loader.batch;
 
+import java.util.function.Function;
+import java.util.function.LongPredicate;
+import com.google.common.collect.Maps;
 import com.google.common.base.Splitter;
 import java.util.Collection;
 import java.util.HashMap;
@@ -23,7 +26,7 @@ public final class BatchNotes {
      * @param displaced how many rows of other batches it replaced or deleted
      */
     public record Batch(long first, long last, long displaced, String signature) {
-        boolean has(long number) {
+        public boolean has(long number) {
             return number >= first && number <= last;
         }
     }
@@ -42,6 +45,14 @@ public final class BatchNotes {
      */
     record LoadedPath(long number, long turn, String fingerprint, String birthmark, String stamp) {}
 
+    /**
+     * The file that the rows of a batch number were appended from.
+     *
+     * @param content names its bytes
+     * @param path empty unless {@code process} loaded it
+     */
+    public record Provenance(long number, String content, String path) {}
+
     /** The number of rows that nothing will look for again. */
     static final long NO_BATCH = 0;
 
@@ -51,6 +62,7 @@ public final class BatchNotes {
     private static final String CONTENT = "content";
     private static final String COPY = "copy";
     private static final String PATH = "path";
+    private static final String IMPORTED = "imported";
     private static final String COUNT = "batch-count";
 
     private final Transaction transaction;
@@ -113,7 +125,7 @@ public final class BatchNotes {
 
     /** Forgets everything, for a table that is dropped. */
     public void clear() {
-        for (String kind : List.of(BATCH, UNLOADED, RESTATED, CONTENT, COPY, PATH, COUNT)) {
+        for (String kind : List.of(BATCH, UNLOADED, RESTATED, CONTENT, COPY, PATH, IMPORTED, COUNT)) {
             transaction
                     .notes(table, kind)
                     .keySet()
@@ -172,6 +184,31 @@ public final class BatchNotes {
                 .flatMap(name -> Stream.ofNullable(paths.get(name)))
                 .map(LoadedPath::number)
                 .toList();
+    }
+
+    /** For an archive of a table with no key. Takes the table's notes of a kind. */
+    public static List<Provenance> provenances(Function<String, Map<String, String>> notes, LongPredicate numbers) {
+        return Stream.of(CONTENT, IMPORTED)
+                .flatMap(kind -> notes.apply(kind).entrySet().stream())
+                .map(note -> new Provenance(parseContent(note.getValue()).number(), note.getKey(), parseContent(note.getValue()).path()))
+                .filter(provenance -> numbers.test(provenance.number()))
+                .toList();
+    }
+
+    /** Returns the number for rows that another store had from a file, by which they give way if that file comes here. */
+    public long addImported(Provenance foreign) {
+        long number = transaction.note(key(IMPORTED, foreign.content())).map(text -> parseContent(text).number()).orElseGet(() -> takeNumbers(1));
+        set(IMPORTED, foreign.content(), number, foreign.path());
+        return number;
+    }
+
+    /** By the names of their contents. */
+    Map<String, Content> imported() {
+        return Maps.transformValues(transaction.notes(table, IMPORTED), BatchNotes::parseContent);
+    }
+
+    void removeImported(String name) {
+        transaction.setNote(key(IMPORTED, name), Optional.empty());
     }
 
     /** Whether the table has this source's content, by its path or as a copy of another. */

@@ -1,5 +1,13 @@
 package org.lamina.loader.change;
 
+import java.util.function.BiConsumer;
+import org.lamina.loader.key.RowKey;
+import org.lamina.model.table.Column;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.lamina.loader.key.RowRef;
+import java.util.stream.IntStream;
+import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -34,9 +42,11 @@ import org.roaringbitmap.RoaringBitmap;
 final class ArchivedRows {
     static final ArchivedRows NONE = new ArchivedRows(Map.of());
 
-    private final Map<YearMonth, List<Rows>> byMonth;
+    private record Read(List<Rows> runs, RowKey columns) {}
 
-    private ArchivedRows(Map<YearMonth, List<Rows>> byMonth) {
+    private final Map<YearMonth, Read> byMonth;
+
+    private ArchivedRows(Map<YearMonth, Read> byMonth) {
         this.byMonth = byMonth;
     }
 
@@ -51,17 +61,17 @@ final class ArchivedRows {
         if (table.outlines().isEmpty()) {
             return NONE;
         }
-        Set<YearMonth> touched = new TreeSet<>();
+        Set<YearMonth> touched = ConcurrentHashMap.newKeySet();
         table.outlines().stream()
-                .filter(outline -> Outlines.hasAnyBatch(outline, superseded))
+                .filter(outline -> !superseded.isEmpty() && Outlines.batches(outline).anyMatch(superseded::contains))
                 .forEach(outline -> touched.add(outline.month().orElseThrow()));
         if (!table.table().key().isEmpty()) {
-            touched.addAll(sharingKeys(work, incoming));
+            meetKeys(work, incoming.stream().map(MarkedRows::new).toList(), table.outlines(), (_, month) -> touched.add(month));
         } else if (replacing) {
             touched.addAll(work.partitioning().monthsOf(incoming));
         }
         ArchiveNotes notes = new ArchiveNotes(work.transaction(), table.name());
-        Map<YearMonth, List<Rows>> byMonth = new TreeMap<>();
+        Map<YearMonth, Read> byMonth = new TreeMap<>();
         notes.all().values().stream()
                 .filter(month -> month.hasFile() && touched.contains(month.month()))
                 .forEach(month -> byMonth.put(month.month(), read(work, month, notes.withdrawn(month.month()))));
@@ -71,36 +81,42 @@ final class ArchivedRows {
     /** With no marks yet. */
     List<StoredRun> runs() {
         return byMonth.entrySet().stream()
-                .flatMap(month -> month.getValue().stream()
+                .flatMap(month -> month.getValue().runs().stream()
                         .map(rows ->
                                 new StoredRun(Optional.empty(), Optional.of(month.getKey()), new MarkedRows(rows))))
                 .toList();
     }
 
-    private static Set<YearMonth> sharingKeys(TableWork work, List<Rows> incoming) {
-        TableSnapshot table = work.current();
-        Set<YearMonth> months = new HashSet<>();
-        List<StoredRun> keys = new ArrayList<>();
-        for (Segment outline : table.outlines()) {
-            ArchivedKeys.find(table, outline)
-                    .ifPresentOrElse(
-                            file -> keys.add(StoredRun.of(work, file, outline.month())),
-                            () -> months.add(outline.month().orElseThrow()));
-        }
-        new KeyJoin(work, UniqueKey.allOf(work).getFirst(), KeyJoin.lastWins((_, stored) -> stored.mark()))
-                .run(incoming.stream().map(MarkedRows::new).toList(), keys);
-        keys.stream()
-                .filter(run -> run.marked().markCount() > 0)
-                .forEach(run -> months.add(run.archivedMonth().orElseThrow()));
-        return incoming.isEmpty() ? Set.of() : months;
+    Set<YearMonth> months() {
+        return byMonth.keySet();
     }
 
-    private static List<Rows> read(TableWork work, ArchivedMonth month, RoaringBitmap withdrawn) {
+    /** The columns that a month's archive has too. */
+    RowKey commonColumns(YearMonth month) {
+        return requireNonNull(byMonth.get(month)).columns();
+    }
+
+    /** Tells, from several threads, of each unmarked row whose key an outline's segment had. No archive is read. */
+    static void meetKeys(TableWork work, List<MarkedRows> incoming, List<Segment> outlines, BiConsumer<RowRef, YearMonth> listener) {
+        if (work.table().key().isEmpty() || outlines.isEmpty()) {
+            return;
+        }
+        TableSnapshot table = work.current();
+        List<StoredRun> keys = outlines.stream()
+                .map(outline -> StoredRun.of(work, ArchivedKeys.find(table, outline).orElseThrow(), outline.month()))
+                .toList();
+        Map<MarkedRows, YearMonth> months = keys.stream().collect(Collectors.toMap(StoredRun::marked, run -> run.archivedMonth().orElseThrow()));
+        KeyJoin.Listener meeting = KeyJoin.lastWins((row, stored) -> listener.accept(row, requireNonNull(months.get(stored.run()))));
+        new KeyJoin(work, UniqueKey.allOf(work).getFirst(), meeting).run(incoming, keys);
+    }
+
+    private static Read read(TableWork work, ArchivedMonth month, RoaringBitmap withdrawn) {
         try {
-            RowSource source = ArchiveFile.open(Path.of(month.path()))
-                    .requireToBe(month)
-                    .rows(0, withdrawn, LongUnaryOperator.identity());
-            return new Intake(work, List.of(source), false).readAll(_ -> 0);
+            ArchiveFile file = ArchiveFile.open(Path.of(month.path())).requireToBe(month);
+            List<String> names = file.header().facts().columns().stream().map(Column::name).toList();
+            return new Read(
+                    new Intake(work, List.of(file.rows(0, withdrawn, LongUnaryOperator.identity())), false).readAll(_ -> 0),
+                    new RowKey(IntStream.range(0, work.columns().size()).filter(index -> names.contains(work.columns().get(index).name())).toArray()));
         } catch (LaminaException e) {
             if (e.code() == ErrorCode.CANCELLED) {
                 throw e;

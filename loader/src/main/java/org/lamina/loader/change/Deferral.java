@@ -34,7 +34,7 @@ final class Deferral {
     private final Map<YearMonth, ArchivedMonth> months;
     private final List<String> remarks = new ArrayList<>();
 
-    /** The incoming rows that replace a row which still counts in an archived month, whatever their own month. */
+    /** The incoming rows whose keys still count in an archived month. Added at once, they would count twice. */
     private final Map<RowRef, YearMonth> replacements = new ConcurrentHashMap<>();
 
     Deferral(TableWork work) {
@@ -60,28 +60,12 @@ final class Deferral {
         }
     }
 
-    /** Hears of the rows that replace others by their key. Were such a row added at once, its key would count twice. */
-    BiConsumer<RowRef, RowRef> replacementListener(Difference difference) {
-        Map<MarkedRows, YearMonth> counted = new HashMap<>();
-        difference
-                .stored()
-                .forEach(run -> run.archivedMonth()
-                        .map(months::get)
-                        .filter(month -> month.state() == ArchivedMonth.State.ARCHIVED)
-                        .ifPresent(month -> counted.put(run.marked(), month.month())));
-        return (incoming, stored) -> {
-            YearMonth month = counted.get(stored.run());
-            if (month != null) {
-                replacements.put(incoming, month);
-            }
-        };
-    }
-
     /** Call it last before the difference is staged. */
     void apply(Difference difference) {
         if (months.isEmpty()) {
             return;
         }
+        ArchivedRows.meetKeys(work, difference.incoming(), work.current().countedOutlines(), replacements::put);
         Map<YearMonth, List<Rows>> taken = new HashMap<>();
         Partitioning partitioning = work.partitioning();
         difference

@@ -22,7 +22,6 @@ final class KeyMatcher implements KeyJoin.Listener {
     private final boolean byPath;
     private final Predicate<RowRef> applies;
     private final RowKey content;
-    private final BiConsumer<RowRef, RowRef> onReplacing;
     private final LongAdder unchanged = new LongAdder();
 
     /** Only the incoming rows that pass the test affect stored ones. */
@@ -31,8 +30,7 @@ final class KeyMatcher implements KeyJoin.Listener {
             Load load,
             RowKey content,
             Origins origins,
-            Predicate<RowRef> applies,
-            BiConsumer<RowRef, RowRef> onReplacing) {
+            Predicate<RowRef> applies) {
         this.work = work;
         this.key = UniqueKey.allOf(work).get(0);
         this.origins = origins;
@@ -40,7 +38,6 @@ final class KeyMatcher implements KeyJoin.Listener {
         this.byPath = load.identity() instanceof Identity.ByPath;
         this.applies = applies;
         this.content = content;
-        this.onReplacing = onReplacing;
     }
 
     /** Marks the rows that give way, and returns how many incoming ones change nothing. */
@@ -86,7 +83,6 @@ final class KeyMatcher implements KeyJoin.Listener {
             unchanged.increment();
         } else {
             stored.mark();
-            onReplacing.accept(incoming, stored);
         }
     }
 

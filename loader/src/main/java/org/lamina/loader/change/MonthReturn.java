@@ -1,5 +1,8 @@
 package org.lamina.loader.change;
 
+import org.lamina.loader.batch.BatchNotes;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,9 +53,7 @@ public final class MonthReturn {
         YearMonth month = file.header().month();
         TableSnapshot before = work.current();
         ArchiveNotes notes = new ArchiveNotes(work.transaction(), before.name());
-        // Batch numbers mean something only to the store that recorded the month as away.
-        LongUnaryOperator batch =
-                notes.find(month).filter(ArchivedMonth::hasFile).isPresent() ? LongUnaryOperator.identity() : _ -> 0;
+        LongUnaryOperator batch = notes.find(month).filter(ArchivedMonth::hasFile).isPresent() ? LongUnaryOperator.identity() : foreignBatches(work, file);
         RoaringBitmap withdrawn = notes.withdrawn(month);
         List<Segment> held =
                 before.held().stream().filter(segment -> segment.isOf(month)).toList();
@@ -81,5 +82,13 @@ public final class MonthReturn {
                     withdrawn.getLongCardinality()));
         }
         return new LoadResult(file.header().facts().rows() + late.rows(), difference.added(), 0, 0, List.of(), remarks);
+    }
+
+    /** Batch numbers mean something only to the store that recorded the month as away. */
+    private static LongUnaryOperator foreignBatches(TableWork work, ArchiveFile file) {
+        BatchNotes notes = new BatchNotes(work.transaction(), work.table().name());
+        Long2LongMap numbers = new Long2LongOpenHashMap();
+        file.header().files().forEach(foreign -> numbers.put(foreign.number(), notes.addImported(foreign)));
+        return numbers::get;
     }
 }

@@ -65,7 +65,7 @@ public final class TableLoad {
                 work, runs, admission.superseded(), replacesRange() && !(mode instanceof LoadMode.ReplaceMonth));
         Difference difference = new Difference(work, runs, archived);
         Optional<Scope> scope = scope(runs);
-        long unchanged = compare(difference, scope);
+        long unchanged = compare(difference, scope, archived);
         Optional<EarlierRows> earlier = scope.filter(_ -> !admission.fallbacks().isEmpty())
                 .map(replaced -> new EarlierRows(work, admission.fallbacks(), runs, archived, replaced));
         List<UniqueKey> keys = UniqueKey.allOf(work);
@@ -94,7 +94,7 @@ public final class TableLoad {
     }
 
     /** Marks what is removed and what is not added. Returns how many incoming rows change nothing. */
-    private long compare(Difference difference, Optional<Scope> scope) {
+    private long compare(Difference difference, Optional<Scope> scope, ArchivedRows archived) {
         // A key tells which archived rows a range replaces. The others may only have been purged.
         scope.ifPresent(replaced ->
                 difference.remove(replaced, run -> run.archivedMonth().isEmpty() || !keyed || !replacesRange()));
@@ -104,7 +104,7 @@ public final class TableLoad {
         if (keyed) {
             Predicate<RowRef> applies = row -> only.isEmpty() || only.get().contains(row);
             unchanged = new KeyMatcher(
-                            work, load, admission.content(), origins, applies, deferral.replacementListener(difference))
+                            work, load, admission.content(), origins, applies)
                     .match(difference);
         }
         work.forEach(difference.incoming(), run -> {
@@ -113,7 +113,7 @@ public final class TableLoad {
         });
         if (!keyed) {
             Optional<PurgeGuard> guard =
-                    replacesRange() ? Optional.of(new PurgeGuard(work, difference)) : Optional.empty();
+                    replacesRange() ? Optional.of(new PurgeGuard(work, difference, archived)) : Optional.empty();
             unchanged = EqualRows.cancelOut(work, admission.content(), difference.incoming(), difference.stored());
             guard.ifPresent(PurgeGuard::spare);
         }
@@ -174,7 +174,7 @@ public final class TableLoad {
         List<Rows> runs = intake.readAll(admission::number);
         if (keyed) {
             Difference trial = new Difference(work, runs, ArchivedRows.touchedBy(work, runs, Set.of(), false));
-            new KeyMatcher(work, load, admission.content(), origins, _ -> true, (_, _) -> {}).match(trial);
+            new KeyMatcher(work, load, admission.content(), origins, _ -> true).match(trial);
             refuseAny(
                     trial.incoming(),
                     MarkedRows::unmarked,

@@ -38,10 +38,8 @@ public final class Unload {
                             + " again, and would lose them if the batch were unloaded."
                             + " Unload that one first, or remove the rows with mode delete or replace-days.");
         }
-        List<Long> numbers =
-                LongStream.rangeClosed(batch.first(), batch.last()).boxed().toList();
         work.current().outlines().stream()
-                .filter(outline -> Outlines.hasAnyBatch(outline, numbers))
+                .filter(outline -> Outlines.batches(outline).anyMatch(batch::has))
                 .findFirst()
                 .flatMap(outline -> new ArchiveNotes(work.transaction(), table)
                         .find(outline.month().orElseThrow()))

@@ -32,7 +32,7 @@ public final class RowKey {
     }
 
     /** Hashes each row. Segments keep these hashes, so the function is part of the format. */
-    long[] hashes(int count, IntFunction<long[]> valuesOfColumn) {
+    public long[] hashes(int count, IntFunction<long[]> valuesOfColumn) {
         long[] hashes = new long[count];
         for (int column : columns) {
             long[] values = valuesOfColumn.apply(column);

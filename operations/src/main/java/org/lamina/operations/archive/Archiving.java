@@ -1,5 +1,6 @@
 package org.lamina.operations.archive;
 
+import java.util.Map;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -92,7 +93,11 @@ public final class Archiving {
 
     private void archive(YearMonth month) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+            boolean hasRows = services.latest(snapshot -> !snapshot.table(table).segmentsOf(month).isEmpty());
             ArchivedMonth known = services.archivedMonths(table).get(month);
+            if (known == null && !hasRows) {
+                throw new LaminaException(ErrorCode.INVALID_REQUEST, "Table " + table + " has no rows in " + month + ".");
+            }
             if (known == null ? tryMove(month) : tryRepeat(known)) {
                 return;
             }
@@ -102,6 +107,9 @@ public final class Archiving {
     }
 
     private boolean tryRepeat(ArchivedMonth known) {
+        if (known.isMissing()) {
+            throw new LaminaException(ErrorCode.SOURCE_FAILED, known.describeMissing(table));
+        }
         if (!detach || known.state() != ArchivedMonth.State.ARCHIVED) {
             run.report(table + " " + known.month() + " is " + known.state() + " already"
                     + (known.hasFile() ? ", in " + known.path() : "") + ".");
@@ -126,56 +134,50 @@ public final class Archiving {
 
     /** Returns false if the month changed while its file was being written. */
     private boolean tryMove(YearMonth month) {
-        List<String> earlierFiles =
-                List.of(Objects.requireNonNullElse(folder.toFile().list(), new String[0]));
-        Snapshot written;
-        ArchivedMonth archived;
-        try (HeldLocks locks = run.lock(List.of(LockName.month(table, Optional.of(month))))) {
-            // Fewer segments leave fewer aggregates, and rows whose date has changed go to their own months.
-            run.commit(
-                    locks,
-                    change -> services.loader()
-                            .merge(table, Optional.of(month), change.mergeStaging(table + " " + month)));
-            try (SnapshotLease lease = services.store().pin()) {
-                written = lease.snapshot();
-                if (written.table(table).segmentsOf(month).isEmpty()) {
-                    throw new LaminaException(
-                            ErrorCode.INVALID_REQUEST, "Table " + table + " has no rows in " + month + ".");
+        try (PartFile part = new PartFile(run, folder, ArchiveWriter.namePrefix(table, month))) {
+            Snapshot written;
+            ArchivedMonth archived;
+            try (HeldLocks locks = run.lock(List.of(LockName.month(table, Optional.of(month))))) {
+                run.commit(locks, change -> Merges.putInPlace(table, month, change));
+                try (SnapshotLease lease = services.store().pin()) {
+                    written = lease.snapshot();
+                    if (written.table(table).segmentsOf(month).isEmpty()) {
+                        return false;
+                    }
+                    requireArchivable(written, written.table(table).table());
+                    run.progress("archive " + table + " " + month, 0, 0);
+                    archived = new ArchiveWriter(services.store(), written, table, month, run.cancellation()).write(services.store().disk(), part.path());
                 }
-                requireArchivable(written, written.table(table).table());
-                run.progress("archive " + table + " " + month, 0, 0);
-                archived = new ArchiveWriter(written, table, month, run.cancellation())
-                        .write(services.store().disk(), folder, services.store().identity(written));
-            } catch (IOException e) {
-                throw IoFailures.cannot("write an archive to " + folder, e);
             }
+            return commit(month, change -> stage(written, detach ? archived.detached() : archived, part, change));
+        } catch (IOException e) {
+            throw IoFailures.cannot("write an archive to " + folder, e);
         }
-        boolean moved = commit(month, change -> stage(written, detach ? archived.detached() : archived, change));
-        File file = new File(archived.path());
-        // One that was there before has the same content, and a backup may refer to it.
-        if (!moved && !earlierFiles.contains(file.getName()) && !file.delete()) {
-            run.notice(file + " is outdated, and could not be deleted.");
-        }
-        return moved;
     }
 
-    private boolean stage(Snapshot written, ArchivedMonth archived, Change change) {
+    private boolean stage(Snapshot written, ArchivedMonth archived, PartFile part, Change change) {
         Transaction transaction = change.transaction();
         Snapshot now = transaction.snapshot();
         if (now.commit().modelId() != written.commit().modelId()
                 || !ids(now, archived.month()).equals(ids(written, archived.month()))) {
             return false;
         }
+        if (!Merges.isInPlace(table, archived.month(), change)) {
+            return false;
+        }
+        // Fewer segments leave fewer outlines and aggregates.
+        services.loader().merge(table, Optional.of(archived.month()), change.mergeStaging(table + " " + archived.month()));
         if (!detach) {
             services.engine().refreshAggregates(transaction, List.of(table), run.cancellation());
         }
-        TableSnapshot stored = now.table(table);
+        TableSnapshot stored = transaction.snapshot().table(table);
         for (Segment facts : stored.segmentsOf(archived.month())) {
             Segment outline = detach
-                    ? transaction.outline(facts, false)
+                    ? transaction.outline(facts, false, Map.of())
                     : services.engine().outline(transaction, facts);
             ArchivedKeys.stage(transaction, stored, facts, outline);
         }
+        part.name(Path.of(archived.path()));
         new ArchiveNotes(transaction, table).put(archived);
         change.report(
                 table + " " + archived.month() + ": " + archived.state() + " " + Words.count(archived.rows(), "row")

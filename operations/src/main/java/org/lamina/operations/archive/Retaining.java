@@ -107,11 +107,7 @@ public final class Retaining {
                             ErrorCode.CONFLICT,
                             "Table " + name + " was deployed anew meanwhile, so " + month + " stays.");
                 }
-                // Rows whose date has changed belong to other months by now.
-                if (!Partitioning.of(services.engine(), transaction.snapshot(), name)
-                        .areInPlace(transaction.snapshot().table(name).segmentsOf(month))) {
-                    Merges.stage(name, Optional.of(month), change);
-                }
+                Merges.putInPlace(name, month, change);
                 List<Segment> segments = transaction.snapshot().table(name).segmentsOf(month);
                 long rows = segments.stream().mapToLong(Segment::rows).sum();
                 segments.forEach(transaction::retire);

@@ -135,13 +135,21 @@ public final class Unarchiving {
             change.report(table + " " + month + " is here already.");
             return change;
         }
-        requireSameZone(file, snapshot.model().timezone());
+        ZoneId zone = snapshot.model().timezone();
+        zoneProblem(file, 0, zone).ifPresent(problem -> {
+            throw new LaminaException(ErrorCode.BAD_INPUT, problem);
+        });
         List<String> sections = file.header().sections().stream()
                 .map(ArchiveHeader.Section::table)
                 .toList();
         for (Table target : locked) {
             int section = sections.indexOf(target.name());
-            long added = section < 1 ? 0 : services.loader().addMissing(file, section, change.staging(target.name()));
+            if (section < 1) {
+                continue;
+            }
+            Optional<String> problem = zoneProblem(file, section, zone);
+            problem.ifPresent(why -> change.warn(why + " So none of its rows were added."));
+            long added = problem.isPresent() ? 0 : services.loader().addMissing(file, section, change.staging(target.name()));
             if (added > 0) {
                 change.report(target.name() + ": added " + Words.count(added, "row")
                         + " that the month refers to and the table lacked.");
@@ -159,16 +167,11 @@ public final class Unarchiving {
     }
 
     /** A stored timestamp no longer says whether it came with a zone, so it cannot be converted. */
-    private static void requireSameZone(ArchiveFile file, ZoneId zone) {
-        boolean hasTimestamps = file.header().sections().stream()
-                .flatMap(section -> section.columns().stream())
-                .anyMatch(column -> column.type().equals(DataType.TIMESTAMP));
-        if (hasTimestamps && !file.header().zone().normalized().equals(zone.normalized())) {
-            throw new LaminaException(
-                    ErrorCode.BAD_INPUT,
-                    file.path() + " has timestamps of the zone " + file.header().zone() + ", and this model's is "
-                            + zone + ".");
-        }
+    private static Optional<String> zoneProblem(ArchiveFile file, int section, ZoneId zone) {
+        ArchiveHeader.Section rows = file.header().sections().get(section);
+        return rows.columns().stream().anyMatch(column -> column.type().equals(DataType.TIMESTAMP)) && !file.header().zone().normalized().equals(zone.normalized())
+                ? Optional.of("In " + file.path() + ", table " + rows.table() + " has timestamps of the zone " + file.header().zone() + ", and this model's is " + zone + ".")
+                : Optional.empty();
     }
 
     private static LaminaException refusal(String message) {

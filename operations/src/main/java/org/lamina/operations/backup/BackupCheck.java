@@ -22,7 +22,7 @@ public final class BackupCheck {
     private final Run run;
     private final Map<Path, Optional<String>> problems = new ConcurrentHashMap<>();
 
-    private BackupCheck(BackupFolder folder, Run run) {
+    BackupCheck(BackupFolder folder, Run run) {
         this.folder = folder;
         this.run = run;
     }
@@ -40,7 +40,7 @@ public final class BackupCheck {
         run.conclude(allSound ? Outcome.DONE : Outcome.DIFFERS);
     }
 
-    private List<String> problemsOf(String id) {
+    List<String> problemsOf(String id) {
         Manifest manifest;
         try {
             manifest = folder.manifest(id);

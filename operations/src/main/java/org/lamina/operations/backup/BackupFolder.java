@@ -1,5 +1,6 @@
 package org.lamina.operations.backup;
 
+import java.time.DateTimeException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -32,7 +33,11 @@ record BackupFolder(Path path) {
             DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmssX", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     static boolean isId(String text) {
-        return ID.matcher(text).matches();
+        try {
+            return ID.matcher(text).matches() && ID_FORMAT.format(timeOf(text)).equals(text);
+        } catch (DateTimeException noSuchTime) {
+            return false;
+        }
     }
 
     static Instant timeOf(String id) {

@@ -1,5 +1,6 @@
 package org.lamina.operations.backup;
 
+import java.util.Optional;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -27,6 +28,12 @@ public final class BackupList {
     public static List<List<@Nullable Object>> rows(Path path) {
         BackupFolder folder = new BackupFolder(path);
         return folder.ids().stream().map(id -> row(folder, id)).toList();
+    }
+
+    /** Refuses a folder that has no backup, or lacks the one named. */
+    public static void require(Path path, Optional<String> id) {
+        BackupFolder folder = new BackupFolder(path);
+        id.ifPresentOrElse(folder::requireId, folder::requireIds);
     }
 
     /** The name of the model that a restore would bring. */

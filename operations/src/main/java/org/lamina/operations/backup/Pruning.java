@@ -65,7 +65,8 @@ public final class Pruning {
                     .forEach(unneeded::add);
         }
         long bytes = unneeded.stream().mapToLong(file -> file.toFile().length()).sum();
-        if (!request.dryRun()) {
+        if (!request.dryRun() && !(going.isEmpty() && unneeded.isEmpty())) {
+            requireSound(ids.getLast());
             delete(going, unneeded);
         }
         String verb = request.dryRun() ? "Would remove" : "Removed";
@@ -75,18 +76,16 @@ public final class Pruning {
         run.conclude(request.dryRun() || (going.isEmpty() && unneeded.isEmpty()) ? Outcome.UNCHANGED : Outcome.DONE);
     }
 
-    /** Older backups are not given up for one that is plainly broken. */
     private void addNeeded(String id, Set<Path> needed) {
         Manifest manifest = folder.manifest(id);
-        for (FileRow file : manifest.catalog().files()) {
-            Path path = folder.file(file, manifest.copyOf(file));
-            if (needed.add(path) && !Copies.isThere(path, manifest.copyOf(file))) {
-                throw new LaminaException(
-                        ErrorCode.STORE_DAMAGED,
-                        "Backup " + id + " would stay, but its file " + path
-                                + " is missing or cut, so nothing was pruned.");
-            }
-        }
+        manifest.catalog().files().forEach(file -> needed.add(folder.file(file, manifest.copyOf(file))));
+    }
+
+    private void requireSound(String id) {
+        new BackupCheck(folder, run).problemsOf(id).stream().findFirst().ifPresent(problem -> {
+            throw new LaminaException(
+                    ErrorCode.STORE_DAMAGED, "The latest backup, " + id + ", cannot be restored, so nothing was pruned. " + problem);
+        });
     }
 
     private void delete(List<String> going, List<Path> unneeded) throws IOException {

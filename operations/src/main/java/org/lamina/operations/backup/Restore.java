@@ -34,7 +34,7 @@ public final class Restore {
         Transaction transaction = change.transaction();
         boolean hasRows = transaction.base().stream()
                 .flatMap(snapshot -> snapshot.tables().stream())
-                .anyMatch(table -> table.rows() > 0 || !table.outlines().isEmpty());
+                .anyMatch(table -> table.rowsWithArchived() > 0);
         if (hasRows && !overwrite) {
             throw new LaminaException(
                     ErrorCode.INVALID_REQUEST,
@@ -54,7 +54,7 @@ public final class Restore {
         change.report("Restored backup " + manifest.id() + " of model " + manifest.model() + ": "
                 + Words.count(
                         restored.tables().stream()
-                                .mapToLong(TableSnapshot::rows)
+                                .mapToLong(TableSnapshot::rowsWithArchived)
                                 .sum(),
                         "row") + " in "
                 + Words.count(restored.tables().size(), "table") + ".");

@@ -1,5 +1,7 @@
 package org.lamina.operations.deploy;
 
+import org.lamina.loader.archive.ArchivedKeys;
+import org.lamina.store.snapshot.TableSnapshot;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.function.Consumer;
@@ -99,6 +101,7 @@ public final class Deployment {
     /** Refuses what would make nonsense of a month that is away, and reopens the dropped months that are to stay now. */
     private void reviewArchivedMonths(Table table, Change change) {
         Transaction transaction = change.transaction();
+        TableSnapshot stored = transaction.snapshot().table(table.name());
         ArchiveNotes notes = new ArchiveNotes(transaction, table.name());
         YearMonth current = YearMonth.now(
                 change.run().services().store().clock().withZone(file.model().timezone()));
@@ -119,6 +122,9 @@ public final class Deployment {
                 throw month.refuse(table.name(), "the table's partition cannot change");
             } else if (!file.model().tables().referencedColumns(table).isEmpty()) {
                 throw month.refuse(table.name(), "no table can refer to it");
+            } else if (!table.key().isEmpty()
+                    && stored.outlines().stream().anyMatch(outline -> outline.isOf(month.month()) && ArchivedKeys.find(stored, outline).isEmpty())) {
+                throw month.refuse(table.name(), "the table's key cannot change");
             }
         }
     }

@@ -38,7 +38,7 @@ final class Plan {
                 Table::name,
                 table -> steps.add("Create table " + table.name() + "."),
                 table -> lose(
-                        table, "Drop table " + table.name() + " with its " + Words.count(table.rows(), "row") + "."),
+                        table, "Drop table " + table.name() + " with its " + Words.count(table.rowsWithArchived(), "row") + "."),
                 this::compareTable);
         compare(
                 before.map(snapshot -> snapshot.model().cubes()).orElse(List.of()),
@@ -49,6 +49,12 @@ final class Plan {
                 cube -> steps.add("Drop cube " + cube.name() + "."),
                 this::compareCube);
         before.ifPresent(snapshot -> compareSettings(snapshot, model));
+        before.ifPresent(snapshot -> stored.stream()
+                .filter(table -> !table.countedOutlines().isEmpty())
+                .filter(table -> model.tables().find(table.name()).filter(now -> !now.columns().equals(table.table().columns())).isPresent()
+                        || !cubesOn(table, snapshot.model()).containsAll(cubesOn(table, model)))
+                .forEach(table -> steps.add("The archived months of table " + table.name()
+                        + " keep the aggregates that they have. Queries that need new ones fail until they are unarchived.")));
     }
 
     List<String> steps() {
@@ -68,6 +74,10 @@ final class Plan {
     /** The tables whose watermarks no longer say what has been read. */
     List<String> rereadTables() {
         return rereadTables;
+    }
+
+    private static List<Cube> cubesOn(TableSnapshot table, Model model) {
+        return model.cubes().stream().filter(cube -> cube.fact().equals(table.name())).toList();
     }
 
     private void compareSettings(Snapshot before, Model model) {
@@ -177,7 +187,7 @@ final class Plan {
 
     private void lose(TableSnapshot table, String step) {
         steps.add(step);
-        if (table.rows() > 0 || !table.outlines().isEmpty()) {
+        if (table.rowsWithArchived() > 0) {
             losses.add(step);
         }
     }

@@ -22,7 +22,11 @@ import org.lamina.operations.run.Words;
 /** How a table's stored rows stand against its source. */
 public final class Comparison {
     /** The periods from the first to the last. */
-    record Stretch(long first, long last) {}
+    record Stretch(long first, long last) {
+        static Stretch of(YearMonth month) {
+            return new Stretch(month.atDay(1).toEpochDay(), month.atEndOfMonth().toEpochDay());
+        }
+    }
 
     private final Table table;
     private final Timeline timeline;

@@ -1,5 +1,7 @@
 package org.lamina.operations.feed;
 
+import org.lamina.store.segment.Outlines;
+import java.util.stream.LongStream;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.time.YearMonth;
@@ -119,14 +121,21 @@ public final class FileFeed implements TableFeed {
         load(files, LoadMode.defaultFor(table), change);
         Timeline timeline = timeline(change);
         Tallies orphans = new Tallies(timeline, 0);
+        NavigableSet<Long> purged = new TreeSet<>();
         if (!dropPurged) {
             LongSet present = new LongOpenHashSet(new BatchNotes(change.transaction(), table.name())
                     .numbersOf(files.stream().map(RowSource::name).toList()));
             TableSnapshot rows = change.transaction().snapshot().table(table.name());
             StoredRows reader = new StoredRows(rows, timeline.column().stream().toList(), run.cancellation());
             rows.segments().forEach(segment -> orphans.count(reader, segment, batch -> !present.contains(batch)));
+            rows.held().forEach(segment -> orphans.count(reader, segment, batch -> !present.contains(batch)));
+            rows.outlines().stream()
+                    .filter(outline -> !Outlines.batches(outline).allMatch(present::contains))
+                    .map(outline -> Comparison.Stretch.of(outline.month().orElseThrow()))
+                    .forEach(days -> LongStream.rangeClosed(days.first(), days.last()).forEach(purged::add));
         }
-        return orphans.periods();
+        purged.addAll(orphans.periods());
+        return purged;
     }
 
     private Tallies tally(Timeline timeline, Change change) {

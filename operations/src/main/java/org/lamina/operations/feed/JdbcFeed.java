@@ -230,7 +230,7 @@ public final class JdbcFeed implements TableFeed {
         }
     }
 
-    /** With no watermark, only their number shows that an archived month has gained rows in the source. */
+    /** With no watermark, only their number shows that an archived month has changed in the source. */
     private void holdLateRows(Comparison counts, Change change) {
         ArchiveNotes notes = new ArchiveNotes(change.transaction(), table.name());
         for (ArchivedMonth archived : counts.timeline().archivedMonths()) {
@@ -238,8 +238,9 @@ public final class JdbcFeed implements TableFeed {
             long known = archived.rows()
                     - notes.withdrawn(month).getLongCardinality()
                     + change.transaction().snapshot().table(table.name()).heldRows(month);
-            Comparison.Stretch days = new Comparison.Stretch(firstDay(month), lastDay(month));
-            if (archived.hasFile() && counts.rowsInSource(days) > known) {
+            Comparison.Stretch days = Comparison.Stretch.of(month);
+            long inSource = counts.rowsInSource(days);
+            if (archived.hasFile() && inSource > 0 && inSource != known) {
                 replace(counts.timeline(), days, change);
             }
         }

@@ -25,7 +25,7 @@ final class Reconciliation {
     private final JdbcFeed feed;
     private final int days;
     private final boolean coversRowsRead;
-    private final NavigableSet<Long> archivedRead = new TreeSet<>();
+    private final List<String> heldBefore;
     private long earliestRead = Long.MAX_VALUE;
 
     /**
@@ -37,6 +37,7 @@ final class Reconciliation {
     Reconciliation(JdbcFeed feed, int days, boolean coversRowsRead) {
         this.feed = feed;
         this.days = days;
+        this.heldBefore = feed.run().services().latest(snapshot -> snapshot.table(feed.table().name()).held().stream().map(Segment::id).toList());
         this.coversRowsRead = coversRowsRead;
     }
 
@@ -49,11 +50,8 @@ final class Reconciliation {
         ToLongFunction<@Nullable Object[]> periodOf = feed.periodOfRow(timeline);
         return row -> {
             long period = periodOf.applyAsLong(row);
-            Optional<ArchivedMonth> archived = timeline.archivedMonth(period);
-            if (archived.isEmpty()) {
+            if (timeline.archivedMonth(period).isEmpty()) {
                 earliestRead = Math.min(earliestRead, dated(period));
-            } else if (archived.get().hasFile()) {
-                archivedRead.add(period);
             }
         };
     }
@@ -80,15 +78,13 @@ final class Reconciliation {
         withdrawOldCopies(timeline, change);
     }
 
-    /** A row that is held may be the update of an archived one, which only its whole day can show. */
+    /** A row that has just been held may be the update of an archived one, which only all of its month can show. */
     private void withdrawOldCopies(Timeline timeline, Change change) {
         change.transaction().snapshot().table(feed.table().name()).held().stream()
+                .filter(segment -> coversRowsRead && !heldBefore.contains(segment.id()))
                 .flatMap(segment -> segment.month().stream())
                 .distinct()
-                .map(month -> archivedRead.subSet(
-                        month.atDay(1).toEpochDay(), true, month.atEndOfMonth().toEpochDay(), true))
-                .filter(read -> !read.isEmpty())
-                .forEach(read -> feed.replace(timeline, new Comparison.Stretch(read.first(), read.last()), change));
+                .forEach(month -> feed.replace(timeline, Comparison.Stretch.of(month), change));
     }
 
     /** Counts segments from the latest back, only as far as needed, and returns the first period to compare. */

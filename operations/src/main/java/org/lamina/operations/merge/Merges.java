@@ -1,5 +1,7 @@
 package org.lamina.operations.merge;
 
+import org.lamina.loader.rows.Partitioning;
+import org.lamina.store.snapshot.Snapshot;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Optional;
@@ -83,6 +85,16 @@ public final class Merges {
                     + " into " + result.segmentsAfter() + " with " + Words.count(result.rows(), "row") + ".");
         }
         return result;
+    }
+
+    /** Merges a month if the dates of some of its rows have changed, which sends those to their own months. */
+    public static boolean putInPlace(String table, YearMonth month, Change change) {
+        return !isInPlace(table, month, change) && stage(table, Optional.of(month), change).segmentsBefore() > 0;
+    }
+
+    public static boolean isInPlace(String table, YearMonth month, Change change) {
+        Snapshot snapshot = change.transaction().snapshot();
+        return Partitioning.of(change.run().services().engine(), snapshot, table).areInPlace(snapshot.table(table).segmentsOf(month));
     }
 
     private static List<Optional<YearMonth>> dueMonths(Table table, Services services) {

@@ -1,5 +1,8 @@
 package org.lamina.operations.verify;
 
+import java.nio.file.Path;
+import org.lamina.loader.archive.ArchiveFile;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -65,9 +68,7 @@ public final class Verification {
                     .run())) {
                 continue;
             }
-            services.archivedMonths(table.name()).values().stream()
-                    .filter(ArchivedMonth::isMissing)
-                    .forEach(month -> findings.remark(month.describeMissing(table.name())));
+            services.archivedMonths(table.name()).values().stream().filter(ArchivedMonth::hasFile).forEach(month -> checkArchive(table.name(), month));
             checkAggregates(table.name(), unreadable.isEmpty());
             if (request.source()) {
                 sources.feedOf(table, request.dropPurged()).ifPresent(this::checkSource);
@@ -91,6 +92,20 @@ public final class Verification {
                     .forEach(damage -> findings.repaired(damage.problems().size()));
         }
         return left.stream().map(damage -> damage.table().name()).collect(Collectors.toSet());
+    }
+
+    /** One that is not there may only be offline. */
+    private void checkArchive(String table, ArchivedMonth month) {
+        run.cancellation().check();
+        if (Files.notExists(Path.of(month.path()))) {
+            findings.remark(month.describeMissing(table));
+            return;
+        }
+        try {
+            ArchiveFile.open(Path.of(month.path())).requireToBe(month);
+        } catch (LaminaException e) {
+            findings.add(table + " " + month.month() + ": " + e.getMessage());
+        }
     }
 
     /** Building reads the tables that refer to this one too, so missing aggregates wait until nothing is damaged. */

@@ -1,5 +1,8 @@
 package org.lamina.server.cli;
 
+import java.nio.file.Path;
+import org.lamina.operations.backup.BackupList;
+import java.util.Optional;
 import java.io.IOException;
 import java.io.Writer;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +49,12 @@ final class BackupCommands {
             super(root);
         }
 
+        /** A slip in the arguments leaves no empty store. */
         @Override
         Lamina open() {
+            if (root.isNewStore()) {
+                BackupList.require(Path.of(folder).toAbsolutePath(), Optional.ofNullable(at));
+            }
             return root.openOrCreate();
         }
 

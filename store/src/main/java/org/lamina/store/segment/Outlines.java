@@ -1,8 +1,9 @@
 package org.lamina.store.segment;
 
 import java.nio.ByteBuffer;
-import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
 import org.lamina.store.file.ColumnFileWriter;
 import org.lamina.store.file.Frame;
 import org.lamina.store.file.StoredValues;
@@ -17,7 +18,7 @@ public final class Outlines {
     private Outlines() {}
 
     /** Its three rows stand for no facts. They only give each column the range that it had. */
-    public static ColumnFileWriter of(Segment facts, List<StoredColumn> columns) {
+    public static ColumnFileWriter of(Segment facts, List<StoredColumn> columns, Map<String, ByteBuffer> attachments) {
         ColumnFileWriter file = new ColumnFileWriter(3);
         for (StoredColumn column : columns) {
             file.addColumn(column.field(), spanning(facts.frame(column)));
@@ -30,6 +31,7 @@ public final class Outlines {
             batches.add((int) number);
         }
         file.attach(BATCHES, bytesOf(batches));
+        attachments.forEach(file::attach);
         return file;
     }
 
@@ -39,11 +41,11 @@ public final class Outlines {
                 || outline.attachment(NAME_PREFIX + column.name()).isEmpty();
     }
 
-    /** Whether any archived row came with one of these batch numbers. */
-    public static boolean hasAnyBatch(Segment outline, Collection<Long> numbers) {
-        ImmutableRoaringBitmap batches = new ImmutableRoaringBitmap(
-                outline.attachment(BATCHES).orElseThrow().duplicate());
-        return numbers.stream().anyMatch(number -> batches.contains(number.intValue()));
+    /** The batch numbers that the archived rows came with. */
+    public static LongStream batches(Segment outline) {
+        return new ImmutableRoaringBitmap(
+                        outline.attachment(BATCHES).orElseThrow().duplicate())
+                .stream().asLongStream();
     }
 
     static ByteBuffer bytesOf(ImmutableRoaringBitmap bitmap) {

@@ -61,6 +61,10 @@ public final class Segment {
         return month().equals(Optional.of(month));
     }
 
+    public boolean isOutline() {
+        return entry.role() instanceof FileEntry.Outline;
+    }
+
     public boolean isMerged() {
         return entry.role() instanceof FileEntry.Rows rows && rows.merged();
     }

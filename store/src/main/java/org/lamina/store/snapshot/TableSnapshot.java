@@ -85,6 +85,10 @@ public final class TableSnapshot {
         return rows;
     }
 
+    public long rowsWithArchived() {
+        return rows + outlines.stream().mapToLong(Segment::rows).sum();
+    }
+
     /** The segments of rows, oldest first. Every row in them is live. */
     public List<Segment> segments() {
         return Collections.unmodifiableList(segments);
