@@ -132,7 +132,8 @@ public final class Operations implements AutoCloseable {
             result = run.end(Optional.of(new LaminaException(ErrorCode.LIMIT_EXCEEDED, advice, e)));
         } catch (LinkageError e) {
             // The compression library is first unpacked into the temporary folder, which may be full.
-            String cause = "Cannot load a library: " + Throwables.getRootCause(e).getMessage();
+            String cause =
+                    "Cannot load a library: " + Throwables.getRootCause(e).getMessage();
             result = run.end(Optional.of(new LaminaException(ErrorCode.STORE_FAILED, cause, e)));
         } catch (RuntimeException | Error bug) {
             LoggerFactory.getLogger(Operations.class).error("Unexpected failure of run {}", run.id(), bug);

@@ -1,14 +1,12 @@
 package org.lamina.operations;
 
-import java.util.stream.Stream;
-import org.lamina.operations.request.RunListener;
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.Arrays;
@@ -18,12 +16,14 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.lamina.loader.request.LoadMode;
 import org.lamina.operations.export.ExportFormat;
 import org.lamina.operations.request.Request;
+import org.lamina.operations.request.RunListener;
 import org.lamina.operations.request.RunResult;
 import org.lamina.store.file.Disk;
 import org.lamina.store.file.SealedFormat;
@@ -103,7 +103,9 @@ class ArchiveTest extends WarehouseFixture {
         warehouse.load("product", "id,brand\n1,Bolt\n");
         assertThatThrownBy(() -> warehouse.askAggregates(BY_BRAND)).hasMessageContaining(HOW);
         assertThat(warehouse.ask(FEBRUARY)).containsExactly("20");
-        assertThat(warehouse.askMdxOfAggregates("[Date].[Month].Members")).as("no brand is asked for").containsExactly("10", "20");
+        assertThat(warehouse.askMdxOfAggregates("[Date].[Month].Members"))
+                .as("no brand is asked for")
+                .containsExactly("10", "20");
         warehouse.unarchive("2024-01");
         warehouse.assertBrands("Bolt 30");
     }
@@ -354,31 +356,41 @@ class ArchiveTest extends WarehouseFixture {
         String model = Shop.model("", "");
         prepare(model);
         warehouse.archive("2024-01");
-        RunResult deployed = warehouse.deploy(model.replace("Amount: {sum: amount}", "Amount: {sum: amount}\n      Least: {min: id}")
-                .replace("changed_at: timestamp", "changed_at: timestamp, channel: text")
-                .replace("Date: {calendar: sold_on}", "Date: {calendar: sold_on}\n      Channel: {levels: {Channel: channel}}"));
+        RunResult deployed =
+                warehouse.deploy(model.replace("Amount: {sum: amount}", "Amount: {sum: amount}\n      Least: {min: id}")
+                        .replace("changed_at: timestamp", "changed_at: timestamp, channel: text")
+                        .replace(
+                                "Date: {calendar: sold_on}",
+                                "Date: {calendar: sold_on}\n      Channel: {levels: {Channel: channel}}"));
         assertThat(text(deployed)).contains("The archived months of table sale keep");
         assertThat(warehouse.askAggregates(BY_BRAND)).containsExactly("Acme 30");
         assertThat(warehouse.askMdxOfAggregates("[Channel].[Channel].Members")).containsExactly("30");
-        assertThatThrownBy(() -> warehouse.askAggregates("SELECT min(id) FROM sale")).hasMessageContaining(HOW);
+        assertThatThrownBy(() -> warehouse.askAggregates("SELECT min(id) FROM sale"))
+                .hasMessageContaining(HOW);
     }
 
     @Test
     void anyFilterThatRulesTheMonthOutIsEnough() {
         warehouse.deploy(Shop.model("", "")
                 .replace("partition: sold_on", "partition: changed_at")
-                .replace("Date: {calendar: sold_on}", "Date: {calendar: changed_at}\n      Hour: {levels: {Hour: 'extract(hour from changed_at)'}}"));
+                .replace(
+                        "Date: {calendar: sold_on}",
+                        "Date: {calendar: changed_at}\n      Hour: {levels: {Hour: 'extract(hour from changed_at)'}}"));
         warehouse.load("sale", Shop.HEADER + "1,,1,10,2024-01-15 10:00:00\n2,,1,20,2024-02-15 11:00:00\n");
         warehouse.archive("2024-01");
-        assertThat(warehouse.askMdx("{[Date].[2024].[2024-Q1].[2024-02]} * [Hour].[Hour].Members")).containsExactly("20");
+        assertThat(warehouse.askMdx("{[Date].[2024].[2024-Q1].[2024-02]} * [Hour].[Hour].Members"))
+                .containsExactly("20");
         for (String condition : List.of(
                 "NOT (changed_at < DATE '2024-02-01')",
                 "changed_at >= DATE '2024-03-01' OR (changed_at >= DATE '2024-02-01' AND amount < id + 100)")) {
-            assertThat(warehouse.ask("SELECT amount FROM sale WHERE " + condition)).containsExactly("20");
+            assertThat(warehouse.ask("SELECT amount FROM sale WHERE " + condition))
+                    .containsExactly("20");
         }
         assertThat(warehouse.ask("SELECT * FROM sale LIMIT 0")).isEmpty();
-        for (String condition : List.of("NOT (changed_at >= DATE '2024-02-01')", "changed_at >= DATE '2024-03-01' OR amount < id + 100")) {
-            assertThatThrownBy(() -> warehouse.ask("SELECT amount FROM sale WHERE " + condition)).hasMessageContaining(HOW);
+        for (String condition : List.of(
+                "NOT (changed_at >= DATE '2024-02-01')", "changed_at >= DATE '2024-03-01' OR amount < id + 100")) {
+            assertThatThrownBy(() -> warehouse.ask("SELECT amount FROM sale WHERE " + condition))
+                    .hasMessageContaining(HOW);
         }
     }
 
@@ -389,7 +401,8 @@ class ArchiveTest extends WarehouseFixture {
         warehouse.run(warehouse.loading("sale", "id\n1\n", LoadMode.Plain.DELETE, null));
         warehouse.load("sale", Shop.csv(1, "02-16", 11));
         assertThat(warehouse.askAggregates(TOTAL)).containsExactly("30");
-        assertThat(warehouse.refusal(warehouse.deployment(Shop.model("key: amount", "")), 2)).contains("key cannot change");
+        assertThat(warehouse.refusal(warehouse.deployment(Shop.model("key: amount", "")), 2))
+                .contains("key cannot change");
         warehouse.unarchive("2024-01");
         warehouse.assertMonths("2 31");
     }
@@ -437,7 +450,10 @@ class ArchiveTest extends WarehouseFixture {
         warehouse.archive("2024-01");
         Path archive = warehouse.archiveFile("2024-01");
         Files.write(archive, damagedCopies(Files.readAllBytes(archive)).getLast());
-        assertThat(warehouse.attempt(new Request.Verify(List.of(), false, false, false)).exitStatus()).isEqualTo(4);
+        assertThat(warehouse
+                        .attempt(new Request.Verify(List.of(), false, false, false))
+                        .exitStatus())
+                .isEqualTo(4);
         Files.delete(archive);
         assertThat(warehouse.refusal(warehouse.archiving("2024-01", true), 1)).contains("cannot find its archive");
         assertThat(warehouse.askAggregates(TOTAL)).containsExactly("30");
@@ -446,7 +462,9 @@ class ArchiveTest extends WarehouseFixture {
     @Test
     void twoRunsAtOnceArchiveTheMonthOnce() throws IOException {
         prepare(Shop.model("", ""));
-        List<CompletableFuture<RunResult>> runs = Stream.generate(() -> warehouse.operations().prepare(warehouse.archiving("2024-01", false), Duration.ofMinutes(1), RunListener.NONE))
+        List<CompletableFuture<RunResult>> runs = Stream.generate(() -> warehouse
+                        .operations()
+                        .prepare(warehouse.archiving("2024-01", false), Duration.ofMinutes(1), RunListener.NONE))
                 .limit(2)
                 .map(job -> CompletableFuture.supplyAsync(job::run, task -> new Thread(task).start()))
                 .toList();

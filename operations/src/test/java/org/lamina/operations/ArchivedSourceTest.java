@@ -1,11 +1,11 @@
 package org.lamina.operations;
 
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.YearMonth;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -87,7 +87,13 @@ class ArchivedSourceTest extends SourceFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({"true, 'watermark: id'", "false, 'watermark: id, lookback: 0'", "false, 'watermark: id'", "true, 'table: sale'", "false, 'table: sale'"})
+    @CsvSource({
+        "true, 'watermark: id'",
+        "false, 'watermark: id, lookback: 0'",
+        "false, 'watermark: id'",
+        "true, 'table: sale'",
+        "false, 'table: sale'"
+    })
     void lateRowsOnAPurgedDayReplaceNothing(boolean keyed, String settings) {
         prepare(keyed, settings);
         source.execute("DELETE FROM sale WHERE id < 3");

@@ -247,7 +247,8 @@ class BackupTest extends SourceFixture {
         Files.write(file, damagedCopies(Files.readAllBytes(file)).getLast());
         Files.createDirectory(backups.resolve("99999999T999999Z"));
         warehouse.backup(backups, false);
-        assertThat(warehouse.refusal(pruning(OptionalInt.of(1), Optional.empty(), false), 1)).contains(file.toString());
+        assertThat(warehouse.refusal(pruning(OptionalInt.of(1), Optional.empty(), false), 1))
+                .contains(file.toString());
         assertThat(ids()).hasSize(3);
     }
 

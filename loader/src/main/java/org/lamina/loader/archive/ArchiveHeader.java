@@ -1,6 +1,5 @@
 package org.lamina.loader.archive;
 
-import org.lamina.loader.batch.BatchNotes;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -8,6 +7,7 @@ import java.time.YearMonth;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import org.lamina.loader.batch.BatchNotes;
 import org.lamina.model.table.Column;
 import org.lamina.model.type.DataType;
 import org.lamina.model.type.Kind;

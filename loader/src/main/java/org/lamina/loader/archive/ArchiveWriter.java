@@ -1,13 +1,10 @@
 package org.lamina.loader.archive;
 
-import org.lamina.store.Store;
-import org.lamina.loader.batch.BatchNotes;
-import java.util.stream.LongStream;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import it.unimi.dsi.fastutil.longs.LongSet;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.net.PercentEscaper;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,11 +16,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.lamina.engine.query.Cancellation;
+import org.lamina.loader.batch.BatchNotes;
 import org.lamina.loader.rows.PackedRows;
 import org.lamina.loader.rows.Rows;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
+import org.lamina.store.Store;
 import org.lamina.store.file.Disk;
 import org.lamina.store.snapshot.Snapshot;
 import org.lamina.store.snapshot.TableSnapshot;
@@ -55,7 +55,9 @@ public final class ArchiveWriter {
                         .map(each -> new ArchiveHeader.Section(
                                 each.getKey().name(), each.getKey().table().columns(), count(each.getValue())))
                         .toList(),
-                facts.table().key().isEmpty() ? BatchNotes.provenances(kind -> store.notes(snapshot, table, kind), batchesOf(rows)::contains) : List.of());
+                facts.table().key().isEmpty()
+                        ? BatchNotes.provenances(kind -> store.notes(snapshot, table, kind), batchesOf(rows)::contains)
+                        : List.of());
     }
 
     /** How the name of every archive of this month starts. */
@@ -72,8 +74,16 @@ public final class ArchiveWriter {
     public ArchivedMonth write(Disk disk, Path part) throws IOException {
         String seal = ArchiveFile.FORMAT.write(disk, part, this::writeContent);
         compareWith(ArchiveFile.open(part));
-        Path file = part.resolveSibling(namePrefix(header.facts().table(), header.month()) + seal.substring(0, SEAL_DIGITS_IN_NAME) + ArchiveFile.SUFFIX);
-        return new ArchivedMonth(header.month(), ArchivedMonth.State.ARCHIVED, header.facts().rows(), Files.size(part), seal, file.toString());
+        Path file = part.resolveSibling(namePrefix(header.facts().table(), header.month())
+                + seal.substring(0, SEAL_DIGITS_IN_NAME)
+                + ArchiveFile.SUFFIX);
+        return new ArchivedMonth(
+                header.month(),
+                ArchivedMonth.State.ARCHIVED,
+                header.facts().rows(),
+                Files.size(part),
+                seal,
+                file.toString());
     }
 
     private void writeContent(OutputStream stream) throws IOException {

@@ -1,7 +1,7 @@
 package org.lamina.loader.archive;
 
-import java.nio.file.Files;
 import com.google.common.base.Splitter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.YearMonth;
 import java.util.List;
@@ -38,7 +38,8 @@ public record ArchivedMonth(YearMonth month, State state, long rows, long bytes,
     }
 
     public String describeMissing(String table) {
-        return table + " " + month + ": cannot find " + (Files.exists(Path.of(path)) ? "the whole of " : "") + "its archive " + path + ", which its facts need to come back.";
+        return table + " " + month + ": cannot find " + (Files.exists(Path.of(path)) ? "the whole of " : "")
+                + "its archive " + path + ", which its facts need to come back.";
     }
 
     public ArchivedMonth detached() {

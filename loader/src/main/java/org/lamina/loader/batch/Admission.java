@@ -1,6 +1,5 @@
 package org.lamina.loader.batch;
 
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
@@ -8,6 +7,7 @@ import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongConsumer;
@@ -127,8 +127,12 @@ public final class Admission {
         if (imported.isEmpty()) {
             return;
         }
-        List<String> contents = fingerprints(work, sources()).stream().flatMap(fingerprint -> contentName(load.mode(), fingerprint).stream()).toList();
-        List<String> paths = load.identity() instanceof Identity.ByPath ? sources().stream().map(RowSource::name).toList() : List.of();
+        List<String> contents = fingerprints(work, sources()).stream()
+                .flatMap(fingerprint -> contentName(load.mode(), fingerprint).stream())
+                .toList();
+        List<String> paths = load.identity() instanceof Identity.ByPath
+                ? sources().stream().map(RowSource::name).toList()
+                : List.of();
         imported.forEach((name, content) -> {
             if (contents.contains(name) || paths.contains(content.path())) {
                 supersede(content.number());

@@ -1,14 +1,14 @@
 package org.lamina.loader.batch;
 
-import java.util.function.Function;
-import java.util.function.LongPredicate;
-import com.google.common.collect.Maps;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -190,14 +190,20 @@ public final class BatchNotes {
     public static List<Provenance> provenances(Function<String, Map<String, String>> notes, LongPredicate numbers) {
         return Stream.of(CONTENT, IMPORTED)
                 .flatMap(kind -> notes.apply(kind).entrySet().stream())
-                .map(note -> new Provenance(parseContent(note.getValue()).number(), note.getKey(), parseContent(note.getValue()).path()))
+                .map(note -> new Provenance(
+                        parseContent(note.getValue()).number(),
+                        note.getKey(),
+                        parseContent(note.getValue()).path()))
                 .filter(provenance -> numbers.test(provenance.number()))
                 .toList();
     }
 
     /** Returns the number for rows that another store had from a file, by which they give way if that file comes here. */
     public long addImported(Provenance foreign) {
-        long number = transaction.note(key(IMPORTED, foreign.content())).map(text -> parseContent(text).number()).orElseGet(() -> takeNumbers(1));
+        long number = transaction
+                .note(key(IMPORTED, foreign.content()))
+                .map(text -> parseContent(text).number())
+                .orElseGet(() -> takeNumbers(1));
         set(IMPORTED, foreign.content(), number, foreign.path());
         return number;
     }

@@ -1,38 +1,35 @@
 package org.lamina.loader.change;
 
-import java.util.function.BiConsumer;
-import org.lamina.loader.key.RowKey;
-import org.lamina.model.table.Column;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
-import org.lamina.loader.key.RowRef;
-import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.time.YearMonth;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.lamina.loader.archive.ArchiveFile;
 import org.lamina.loader.archive.ArchiveNotes;
 import org.lamina.loader.archive.ArchivedKeys;
 import org.lamina.loader.archive.ArchivedMonth;
 import org.lamina.loader.intake.Intake;
 import org.lamina.loader.key.KeyJoin;
+import org.lamina.loader.key.RowKey;
+import org.lamina.loader.key.RowRef;
 import org.lamina.loader.key.StoredRun;
 import org.lamina.loader.key.UniqueKey;
 import org.lamina.loader.rows.MarkedRows;
 import org.lamina.loader.rows.Rows;
 import org.lamina.loader.rows.TableWork;
-import org.lamina.loader.source.RowSource;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
+import org.lamina.model.table.Column;
 import org.lamina.store.segment.Outlines;
 import org.lamina.store.segment.Segment;
 import org.lamina.store.snapshot.TableSnapshot;
@@ -63,10 +60,15 @@ final class ArchivedRows {
         }
         Set<YearMonth> touched = ConcurrentHashMap.newKeySet();
         table.outlines().stream()
-                .filter(outline -> !superseded.isEmpty() && Outlines.batches(outline).anyMatch(superseded::contains))
+                .filter(outline ->
+                        !superseded.isEmpty() && Outlines.batches(outline).anyMatch(superseded::contains))
                 .forEach(outline -> touched.add(outline.month().orElseThrow()));
         if (!table.table().key().isEmpty()) {
-            meetKeys(work, incoming.stream().map(MarkedRows::new).toList(), table.outlines(), (_, month) -> touched.add(month));
+            meetKeys(
+                    work,
+                    incoming.stream().map(MarkedRows::new).toList(),
+                    table.outlines(),
+                    (_, month) -> touched.add(month));
         } else if (replacing) {
             touched.addAll(work.partitioning().monthsOf(incoming));
         }
@@ -97,26 +99,36 @@ final class ArchivedRows {
     }
 
     /** Tells, from several threads, of each unmarked row whose key an outline's segment had. No archive is read. */
-    static void meetKeys(TableWork work, List<MarkedRows> incoming, List<Segment> outlines, BiConsumer<RowRef, YearMonth> listener) {
+    static void meetKeys(
+            TableWork work, List<MarkedRows> incoming, List<Segment> outlines, BiConsumer<RowRef, YearMonth> listener) {
         if (work.table().key().isEmpty() || outlines.isEmpty()) {
             return;
         }
         TableSnapshot table = work.current();
         List<StoredRun> keys = outlines.stream()
-                .map(outline -> StoredRun.of(work, ArchivedKeys.find(table, outline).orElseThrow(), outline.month()))
+                .map(outline ->
+                        StoredRun.of(work, ArchivedKeys.find(table, outline).orElseThrow(), outline.month()))
                 .toList();
-        Map<MarkedRows, YearMonth> months = keys.stream().collect(Collectors.toMap(StoredRun::marked, run -> run.archivedMonth().orElseThrow()));
-        KeyJoin.Listener meeting = KeyJoin.lastWins((row, stored) -> listener.accept(row, requireNonNull(months.get(stored.run()))));
+        Map<MarkedRows, YearMonth> months = keys.stream()
+                .collect(Collectors.toMap(
+                        StoredRun::marked, run -> run.archivedMonth().orElseThrow()));
+        KeyJoin.Listener meeting =
+                KeyJoin.lastWins((row, stored) -> listener.accept(row, requireNonNull(months.get(stored.run()))));
         new KeyJoin(work, UniqueKey.allOf(work).getFirst(), meeting).run(incoming, keys);
     }
 
     private static Read read(TableWork work, ArchivedMonth month, RoaringBitmap withdrawn) {
         try {
             ArchiveFile file = ArchiveFile.open(Path.of(month.path())).requireToBe(month);
-            List<String> names = file.header().facts().columns().stream().map(Column::name).toList();
+            List<String> names =
+                    file.header().facts().columns().stream().map(Column::name).toList();
             return new Read(
-                    new Intake(work, List.of(file.rows(0, withdrawn, LongUnaryOperator.identity())), false).readAll(_ -> 0),
-                    new RowKey(IntStream.range(0, work.columns().size()).filter(index -> names.contains(work.columns().get(index).name())).toArray()));
+                    new Intake(work, List.of(file.rows(0, withdrawn, LongUnaryOperator.identity())), false)
+                            .readAll(_ -> 0),
+                    new RowKey(IntStream.range(0, work.columns().size())
+                            .filter(index ->
+                                    names.contains(work.columns().get(index).name()))
+                            .toArray()));
         } catch (LaminaException e) {
             if (e.code() == ErrorCode.CANCELLED) {
                 throw e;

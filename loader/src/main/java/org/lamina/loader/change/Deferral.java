@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiConsumer;
 import org.lamina.loader.archive.ArchiveNotes;
 import org.lamina.loader.archive.ArchivedMonth;
 import org.lamina.loader.intake.Origins;

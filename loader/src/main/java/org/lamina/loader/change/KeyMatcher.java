@@ -1,7 +1,6 @@
 package org.lamina.loader.change;
 
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.lamina.loader.intake.Origins;
 import org.lamina.loader.key.KeyJoin;
@@ -25,12 +24,7 @@ final class KeyMatcher implements KeyJoin.Listener {
     private final LongAdder unchanged = new LongAdder();
 
     /** Only the incoming rows that pass the test affect stored ones. */
-    KeyMatcher(
-            TableWork work,
-            Load load,
-            RowKey content,
-            Origins origins,
-            Predicate<RowRef> applies) {
+    KeyMatcher(TableWork work, Load load, RowKey content, Origins origins, Predicate<RowRef> applies) {
         this.work = work;
         this.key = UniqueKey.allOf(work).get(0);
         this.origins = origins;

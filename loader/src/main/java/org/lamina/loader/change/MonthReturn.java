@@ -1,8 +1,7 @@
 package org.lamina.loader.change;
 
-import org.lamina.loader.batch.BatchNotes;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +12,7 @@ import java.util.function.LongUnaryOperator;
 import org.lamina.loader.archive.ArchiveFile;
 import org.lamina.loader.archive.ArchiveNotes;
 import org.lamina.loader.archive.ArchivedMonth;
+import org.lamina.loader.batch.BatchNotes;
 import org.lamina.loader.intake.Intake;
 import org.lamina.loader.intake.StoredSource;
 import org.lamina.loader.key.KeyJoin;
@@ -53,7 +53,10 @@ public final class MonthReturn {
         YearMonth month = file.header().month();
         TableSnapshot before = work.current();
         ArchiveNotes notes = new ArchiveNotes(work.transaction(), before.name());
-        LongUnaryOperator batch = notes.find(month).filter(ArchivedMonth::hasFile).isPresent() ? LongUnaryOperator.identity() : foreignBatches(work, file);
+        LongUnaryOperator batch =
+                notes.find(month).filter(ArchivedMonth::hasFile).isPresent()
+                        ? LongUnaryOperator.identity()
+                        : foreignBatches(work, file);
         RoaringBitmap withdrawn = notes.withdrawn(month);
         List<Segment> held =
                 before.held().stream().filter(segment -> segment.isOf(month)).toList();

@@ -1,20 +1,20 @@
 package org.lamina.loader.change;
 
-import org.lamina.loader.key.StoredRun;
-import java.time.YearMonth;
-import org.lamina.loader.key.RowKey;
-import java.util.BitSet;
-import java.util.Optional;
-import java.util.HashMap;
-import java.util.List;
-import org.lamina.loader.rows.Partitioning;
-import org.lamina.loader.rows.MarkedRows;
-import java.util.Map;
-import java.util.stream.IntStream;
-import org.lamina.loader.rows.TableWork;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.time.YearMonth;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.lamina.loader.key.RowKey;
+import org.lamina.loader.key.StoredRun;
+import org.lamina.loader.rows.MarkedRows;
+import org.lamina.loader.rows.Partitioning;
+import org.lamina.loader.rows.TableWork;
 
 /**
  * A source may have purged an archived month, so a load that replaces a range says nothing by lacking its rows. A purge
@@ -31,12 +31,16 @@ final class PurgeGuard {
     /** Looks at the rows once the range is marked, and before equal ones are paired. */
     PurgeGuard(TableWork work, Difference difference, ArchivedRows read) {
         this.partitioning = work.partitioning();
-        this.guarded = difference.stored().stream().filter(run -> run.archivedMonth().isPresent()).toList();
+        this.guarded = difference.stored().stream()
+                .filter(run -> run.archivedMonth().isPresent())
+                .toList();
         if (guarded.isEmpty()) {
             return;
         }
         difference.incoming().forEach(run -> count(run, run.unmarked(), given));
-        guarded.stream().filter(run -> run.segment().isEmpty()).forEach(run -> count(run.marked(), run.marked().marks(), archived));
+        guarded.stream()
+                .filter(run -> run.segment().isEmpty())
+                .forEach(run -> count(run.marked(), run.marked().marks(), archived));
         read.months().forEach(month -> findRepeats(month, read.commonColumns(month), difference.incoming()));
     }
 
@@ -58,18 +62,22 @@ final class PurgeGuard {
         for (MarkedRows run : incoming) {
             long[] ofRun = columns.hashes(run.rows().count(), run.rows()::readAll);
             run.unmarked().stream()
-                    .filter(row -> day(run, row) >= month.atDay(1).toEpochDay() && day(run, row) <= month.atEndOfMonth().toEpochDay())
+                    .filter(row -> day(run, row) >= month.atDay(1).toEpochDay()
+                            && day(run, row) <= month.atEndOfMonth().toEpochDay())
                     .forEach(row -> hashes.add(ofRun[row]));
         }
         // A held row proves nothing: it may have come after the purge.
-        guarded.stream().filter(run -> run.segment().isEmpty() && run.archivedMonth().equals(Optional.of(month))).map(StoredRun::marked).forEach(run -> {
-            long[] ofRun = columns.hashes(run.rows().count(), run.rows()::readAll);
-            IntStream.range(0, ofRun.length)
-                    .filter(row -> hashes.contains(ofRun[row]))
-                    .mapToLong(row -> day(run, row))
-                    .min()
-                    .ifPresent(day -> firstRepeatedDay.merge(month, day, Math::min));
-        });
+        guarded.stream()
+                .filter(run -> run.segment().isEmpty() && run.archivedMonth().equals(Optional.of(month)))
+                .map(StoredRun::marked)
+                .forEach(run -> {
+                    long[] ofRun = columns.hashes(run.rows().count(), run.rows()::readAll);
+                    IntStream.range(0, ofRun.length)
+                            .filter(row -> hashes.contains(ofRun[row]))
+                            .mapToLong(row -> day(run, row))
+                            .min()
+                            .ifPresent(day -> firstRepeatedDay.merge(month, day, Math::min));
+                });
     }
 
     private void count(MarkedRows run, BitSet rows, Long2LongOpenHashMap byDay) {

@@ -103,9 +103,7 @@ public final class TableLoad {
         long unchanged = 0;
         if (keyed) {
             Predicate<RowRef> applies = row -> only.isEmpty() || only.get().contains(row);
-            unchanged = new KeyMatcher(
-                            work, load, admission.content(), origins, applies)
-                    .match(difference);
+            unchanged = new KeyMatcher(work, load, admission.content(), origins, applies).match(difference);
         }
         work.forEach(difference.incoming(), run -> {
             run.markAll(Origins.deletedRows(run.rows()));

@@ -2,7 +2,6 @@ package org.lamina.loader.change;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.LongStream;
 import org.lamina.loader.archive.ArchiveNotes;
 import org.lamina.loader.batch.BatchNotes;
 import org.lamina.loader.request.LoadResult;

@@ -1,13 +1,11 @@
 package org.lamina.operations.archive;
 
-import java.util.Map;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.YearMonth;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -93,10 +91,12 @@ public final class Archiving {
 
     private void archive(YearMonth month) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-            boolean hasRows = services.latest(snapshot -> !snapshot.table(table).segmentsOf(month).isEmpty());
+            boolean hasRows = services.latest(
+                    snapshot -> !snapshot.table(table).segmentsOf(month).isEmpty());
             ArchivedMonth known = services.archivedMonths(table).get(month);
             if (known == null && !hasRows) {
-                throw new LaminaException(ErrorCode.INVALID_REQUEST, "Table " + table + " has no rows in " + month + ".");
+                throw new LaminaException(
+                        ErrorCode.INVALID_REQUEST, "Table " + table + " has no rows in " + month + ".");
             }
             if (known == null ? tryMove(month) : tryRepeat(known)) {
                 return;
@@ -146,7 +146,8 @@ public final class Archiving {
                     }
                     requireArchivable(written, written.table(table).table());
                     run.progress("archive " + table + " " + month, 0, 0);
-                    archived = new ArchiveWriter(services.store(), written, table, month, run.cancellation()).write(services.store().disk(), part.path());
+                    archived = new ArchiveWriter(services.store(), written, table, month, run.cancellation())
+                            .write(services.store().disk(), part.path());
                 }
             }
             return commit(month, change -> stage(written, detach ? archived.detached() : archived, part, change));
@@ -166,7 +167,8 @@ public final class Archiving {
             return false;
         }
         // Fewer segments leave fewer outlines and aggregates.
-        services.loader().merge(table, Optional.of(archived.month()), change.mergeStaging(table + " " + archived.month()));
+        services.loader()
+                .merge(table, Optional.of(archived.month()), change.mergeStaging(table + " " + archived.month()));
         if (!detach) {
             services.engine().refreshAggregates(transaction, List.of(table), run.cancellation());
         }

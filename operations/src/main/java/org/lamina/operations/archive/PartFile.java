@@ -1,16 +1,17 @@
 package org.lamina.operations.archive;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
-import java.io.IOException;
 import java.util.regex.Pattern;
-import org.lamina.store.run.Outcome;
-import java.nio.file.Files;
 import java.util.stream.Stream;
 import org.lamina.model.error.IoFailures;
-import org.lamina.store.Store;
 import org.lamina.operations.run.Run;
+import org.lamina.store.Store;
 import org.lamina.store.file.Disk;
+import org.lamina.store.run.Outcome;
+
 /** An archive that is being written. It gets its name only at its commit, since a named file is never deleted. */
 final class PartFile implements AutoCloseable {
     private static final String SUFFIX = ".part";
@@ -57,6 +58,9 @@ final class PartFile implements AutoCloseable {
     }
 
     private static boolean isRunning(Store store, long run) {
-        return store.runs().find(run).filter(row -> row.state().outcome() == Outcome.RUNNING).isPresent();
+        return store.runs()
+                .find(run)
+                .filter(row -> row.state().outcome() == Outcome.RUNNING)
+                .isPresent();
     }
 }

@@ -11,7 +11,6 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.lamina.loader.archive.ArchiveNotes;
 import org.lamina.loader.archive.ArchivedMonth;
-import org.lamina.loader.rows.Partitioning;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.model.table.Retention;

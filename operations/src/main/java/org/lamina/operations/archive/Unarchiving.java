@@ -149,7 +149,9 @@ public final class Unarchiving {
             }
             Optional<String> problem = zoneProblem(file, section, zone);
             problem.ifPresent(why -> change.warn(why + " So none of its rows were added."));
-            long added = problem.isPresent() ? 0 : services.loader().addMissing(file, section, change.staging(target.name()));
+            long added = problem.isPresent()
+                    ? 0
+                    : services.loader().addMissing(file, section, change.staging(target.name()));
             if (added > 0) {
                 change.report(target.name() + ": added " + Words.count(added, "row")
                         + " that the month refers to and the table lacked.");
@@ -169,8 +171,10 @@ public final class Unarchiving {
     /** A stored timestamp no longer says whether it came with a zone, so it cannot be converted. */
     private static Optional<String> zoneProblem(ArchiveFile file, int section, ZoneId zone) {
         ArchiveHeader.Section rows = file.header().sections().get(section);
-        return rows.columns().stream().anyMatch(column -> column.type().equals(DataType.TIMESTAMP)) && !file.header().zone().normalized().equals(zone.normalized())
-                ? Optional.of("In " + file.path() + ", table " + rows.table() + " has timestamps of the zone " + file.header().zone() + ", and this model's is " + zone + ".")
+        return rows.columns().stream().anyMatch(column -> column.type().equals(DataType.TIMESTAMP))
+                        && !file.header().zone().normalized().equals(zone.normalized())
+                ? Optional.of("In " + file.path() + ", table " + rows.table() + " has timestamps of the zone "
+                        + file.header().zone() + ", and this model's is " + zone + ".")
                 : Optional.empty();
     }
 

@@ -1,9 +1,9 @@
 package org.lamina.operations.backup;
 
-import java.util.Optional;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.error.LaminaException;
 import org.lamina.model.table.Column;

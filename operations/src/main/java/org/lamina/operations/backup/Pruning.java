@@ -13,7 +13,6 @@ import org.lamina.model.error.LaminaException;
 import org.lamina.operations.request.Request;
 import org.lamina.operations.run.Run;
 import org.lamina.operations.run.Words;
-import org.lamina.store.catalog.FileRow;
 import org.lamina.store.file.Disk;
 import org.lamina.store.run.Outcome;
 
@@ -84,7 +83,8 @@ public final class Pruning {
     private void requireSound(String id) {
         new BackupCheck(folder, run).problemsOf(id).stream().findFirst().ifPresent(problem -> {
             throw new LaminaException(
-                    ErrorCode.STORE_DAMAGED, "The latest backup, " + id + ", cannot be restored, so nothing was pruned. " + problem);
+                    ErrorCode.STORE_DAMAGED,
+                    "The latest backup, " + id + ", cannot be restored, so nothing was pruned. " + problem);
         });
     }
 

@@ -1,12 +1,11 @@
 package org.lamina.operations.deploy;
 
-import org.lamina.loader.archive.ArchivedKeys;
-import org.lamina.store.snapshot.TableSnapshot;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.lamina.loader.archive.ArchiveNotes;
+import org.lamina.loader.archive.ArchivedKeys;
 import org.lamina.loader.archive.ArchivedMonth;
 import org.lamina.model.ModelFile;
 import org.lamina.model.error.ErrorCode;
@@ -26,6 +25,7 @@ import org.lamina.store.Transaction;
 import org.lamina.store.lock.HeldLocks;
 import org.lamina.store.lock.LockName;
 import org.lamina.store.snapshot.Snapshot;
+import org.lamina.store.snapshot.TableSnapshot;
 
 /** The {@code deploy} operation. */
 public final class Deployment {
@@ -123,7 +123,9 @@ public final class Deployment {
             } else if (!file.model().tables().referencedColumns(table).isEmpty()) {
                 throw month.refuse(table.name(), "no table can refer to it");
             } else if (!table.key().isEmpty()
-                    && stored.outlines().stream().anyMatch(outline -> outline.isOf(month.month()) && ArchivedKeys.find(stored, outline).isEmpty())) {
+                    && stored.outlines().stream()
+                            .anyMatch(outline -> outline.isOf(month.month())
+                                    && ArchivedKeys.find(stored, outline).isEmpty())) {
                 throw month.refuse(table.name(), "the table's key cannot change");
             }
         }

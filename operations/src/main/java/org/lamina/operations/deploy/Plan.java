@@ -38,7 +38,9 @@ final class Plan {
                 Table::name,
                 table -> steps.add("Create table " + table.name() + "."),
                 table -> lose(
-                        table, "Drop table " + table.name() + " with its " + Words.count(table.rowsWithArchived(), "row") + "."),
+                        table,
+                        "Drop table " + table.name() + " with its " + Words.count(table.rowsWithArchived(), "row")
+                                + "."),
                 this::compareTable);
         compare(
                 before.map(snapshot -> snapshot.model().cubes()).orElse(List.of()),
@@ -49,12 +51,19 @@ final class Plan {
                 cube -> steps.add("Drop cube " + cube.name() + "."),
                 this::compareCube);
         before.ifPresent(snapshot -> compareSettings(snapshot, model));
-        before.ifPresent(snapshot -> stored.stream()
-                .filter(table -> !table.countedOutlines().isEmpty())
-                .filter(table -> model.tables().find(table.name()).filter(now -> !now.columns().equals(table.table().columns())).isPresent()
-                        || !cubesOn(table, snapshot.model()).containsAll(cubesOn(table, model)))
-                .forEach(table -> steps.add("The archived months of table " + table.name()
-                        + " keep the aggregates that they have. Queries that need new ones fail until they are unarchived.")));
+        before.ifPresent(
+                snapshot -> stored.stream()
+                        .filter(table -> !table.countedOutlines().isEmpty())
+                        .filter(table -> model.tables()
+                                        .find(table.name())
+                                        .filter(now -> !now.columns()
+                                                .equals(table.table().columns()))
+                                        .isPresent()
+                                || !cubesOn(table, snapshot.model()).containsAll(cubesOn(table, model)))
+                        .forEach(
+                                table -> steps.add(
+                                        "The archived months of table " + table.name()
+                                                + " keep the aggregates that they have. Queries that need new ones fail until they are unarchived.")));
     }
 
     List<String> steps() {
@@ -77,7 +86,9 @@ final class Plan {
     }
 
     private static List<Cube> cubesOn(TableSnapshot table, Model model) {
-        return model.cubes().stream().filter(cube -> cube.fact().equals(table.name())).toList();
+        return model.cubes().stream()
+                .filter(cube -> cube.fact().equals(table.name()))
+                .toList();
     }
 
     private void compareSettings(Snapshot before, Model model) {

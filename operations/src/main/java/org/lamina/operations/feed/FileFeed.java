@@ -1,7 +1,5 @@
 package org.lamina.operations.feed;
 
-import org.lamina.store.segment.Outlines;
-import java.util.stream.LongStream;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.time.YearMonth;
@@ -9,6 +7,7 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.stream.LongStream;
 import org.lamina.loader.batch.BatchNotes;
 import org.lamina.loader.request.Identity;
 import org.lamina.loader.request.Load;
@@ -19,6 +18,7 @@ import org.lamina.operations.run.Change;
 import org.lamina.operations.run.Run;
 import org.lamina.store.lock.HeldLocks;
 import org.lamina.store.lock.LockName;
+import org.lamina.store.segment.Outlines;
 import org.lamina.store.snapshot.TableSnapshot;
 
 /** A table that is fed from the files of a glob. Its source has purged the rows that came from no file still there. */
@@ -132,7 +132,8 @@ public final class FileFeed implements TableFeed {
             rows.outlines().stream()
                     .filter(outline -> !Outlines.batches(outline).allMatch(present::contains))
                     .map(outline -> Comparison.Stretch.of(outline.month().orElseThrow()))
-                    .forEach(days -> LongStream.rangeClosed(days.first(), days.last()).forEach(purged::add));
+                    .forEach(days ->
+                            LongStream.rangeClosed(days.first(), days.last()).forEach(purged::add));
         }
         purged.addAll(orphans.periods());
         return purged;

@@ -4,14 +4,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.lamina.loader.archive.ArchivedMonth;
 import org.lamina.operations.run.Change;
 import org.lamina.store.segment.Segment;
 import org.lamina.store.snapshot.Snapshot;
@@ -37,7 +35,11 @@ final class Reconciliation {
     Reconciliation(JdbcFeed feed, int days, boolean coversRowsRead) {
         this.feed = feed;
         this.days = days;
-        this.heldBefore = feed.run().services().latest(snapshot -> snapshot.table(feed.table().name()).held().stream().map(Segment::id).toList());
+        this.heldBefore = feed.run()
+                .services()
+                .latest(snapshot -> snapshot.table(feed.table().name()).held().stream()
+                        .map(Segment::id)
+                        .toList());
         this.coversRowsRead = coversRowsRead;
     }
 

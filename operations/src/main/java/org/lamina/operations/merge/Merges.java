@@ -1,13 +1,12 @@
 package org.lamina.operations.merge;
 
-import org.lamina.loader.rows.Partitioning;
-import org.lamina.store.snapshot.Snapshot;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.lamina.loader.request.MergeResult;
+import org.lamina.loader.rows.Partitioning;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.model.table.Table;
@@ -19,6 +18,7 @@ import org.lamina.operations.run.Words;
 import org.lamina.store.lock.HeldLocks;
 import org.lamina.store.lock.LockName;
 import org.lamina.store.lock.ProcessingLocks;
+import org.lamina.store.snapshot.Snapshot;
 
 /** Merges a month at a time, each in its own commit. Loads that only add rows go on meanwhile. */
 public final class Merges {
@@ -89,12 +89,14 @@ public final class Merges {
 
     /** Merges a month if the dates of some of its rows have changed, which sends those to their own months. */
     public static boolean putInPlace(String table, YearMonth month, Change change) {
-        return !isInPlace(table, month, change) && stage(table, Optional.of(month), change).segmentsBefore() > 0;
+        return !isInPlace(table, month, change)
+                && stage(table, Optional.of(month), change).segmentsBefore() > 0;
     }
 
     public static boolean isInPlace(String table, YearMonth month, Change change) {
         Snapshot snapshot = change.transaction().snapshot();
-        return Partitioning.of(change.run().services().engine(), snapshot, table).areInPlace(snapshot.table(table).segmentsOf(month));
+        return Partitioning.of(change.run().services().engine(), snapshot, table)
+                .areInPlace(snapshot.table(table).segmentsOf(month));
     }
 
     private static List<Optional<YearMonth>> dueMonths(Table table, Services services) {

@@ -1,14 +1,14 @@
 package org.lamina.operations.verify;
 
-import java.nio.file.Path;
-import org.lamina.loader.archive.ArchiveFile;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.lamina.engine.query.QueryContext;
+import org.lamina.loader.archive.ArchiveFile;
 import org.lamina.loader.archive.ArchivedMonth;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
@@ -68,7 +68,9 @@ public final class Verification {
                     .run())) {
                 continue;
             }
-            services.archivedMonths(table.name()).values().stream().filter(ArchivedMonth::hasFile).forEach(month -> checkArchive(table.name(), month));
+            services.archivedMonths(table.name()).values().stream()
+                    .filter(ArchivedMonth::hasFile)
+                    .forEach(month -> checkArchive(table.name(), month));
             checkAggregates(table.name(), unreadable.isEmpty());
             if (request.source()) {
                 sources.feedOf(table, request.dropPurged()).ifPresent(this::checkSource);

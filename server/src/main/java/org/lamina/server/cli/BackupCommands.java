@@ -1,13 +1,13 @@
 package org.lamina.server.cli;
 
-import java.nio.file.Path;
-import org.lamina.operations.backup.BackupList;
-import java.util.Optional;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.lamina.clients.api.Lamina;
 import org.lamina.clients.api.Operation;
+import org.lamina.operations.backup.BackupList;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
