@@ -21,7 +21,6 @@ import org.lamina.mdx.syntax.Definition;
 import org.lamina.mdx.syntax.Position;
 import org.lamina.model.Names;
 import org.lamina.model.cube.NamedSet;
-import org.lamina.model.cube.Presentation;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 
@@ -56,18 +55,20 @@ final class CalculationList {
 
     CubeCalculations list(List<Definition> ofSession) {
         List<CubeCalculations.CalculatedMemberInfo> members = ownMembers()
-                .filter(declared -> Ints.contains(declared.tree().calculated(), declared.member()))
+                .filter(declared -> Ints.contains(declared.tree().calculated(), declared.member())
+                        || cube.declarations().isOfKpi(declared))
                 .filter(declared ->
                         !isLimited || failure(() -> formula(declared)).isEmpty())
                 .map(this::describe)
                 .toList();
         Map<String, CubeCalculations.NamedSetInfo> sets = new LinkedHashMap<>();
-        cube.space().cube().calculations().sets().forEach(set -> describe(set, Added.Origin.MODEL, sets));
+        cube.space().cube().calculations().sets().forEach(set -> describe(set, Added.Origin.MODEL, true, sets));
         ofSession.stream()
                 .filter(definition -> definition.kind() != Definition.Kind.MEMBER)
                 .forEach(definition -> describe(
-                        new NamedSet(definition.lastSegment().name(), "", Presentation.PLAIN),
+                        new NamedSet(definition.lastSegment().name(), "", Declarations.presentation(definition)),
                         Added.Origin.SESSION,
+                        definition.kind() == Definition.Kind.SET,
                         sets));
         return new CubeCalculations(members, List.copyOf(sets.values()));
     }
@@ -91,19 +92,26 @@ final class CalculationList {
         return new CubeCalculations.CalculatedMemberInfo(
                 new ShownMember(cube.evaluation(), tree, declared.member()),
                 tree.uniqueName(),
+                Math.max(Tree.NULL, member.parent()),
                 declared.formula(),
                 member.presentation(),
                 member.origin() == Added.Origin.SESSION);
     }
 
-    private void describe(NamedSet set, Added.Origin origin, Map<String, CubeCalculations.NamedSetInfo> sets) {
+    private void describe(
+            NamedSet set, Added.Origin origin, boolean isDynamic, Map<String, CubeCalculations.NamedSetInfo> sets) {
         if (failure(() -> set(set, origin)).isEmpty()) {
             List<String> hierarchies =
                     set(set, origin).trees().stream().map(Tree::uniqueName).toList();
             sets.put(
                     Names.fold(set.name()),
                     new CubeCalculations.NamedSetInfo(
-                            set.name(), hierarchies, set.mdx(), set.presentation(), origin == Added.Origin.SESSION));
+                            set.name(),
+                            hierarchies,
+                            set.mdx(),
+                            set.presentation(),
+                            origin == Added.Origin.SESSION,
+                            isDynamic));
         }
     }
 

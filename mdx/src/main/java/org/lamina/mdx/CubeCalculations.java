@@ -15,19 +15,31 @@ public record CubeCalculations(List<CalculatedMemberInfo> members, List<NamedSet
      * A calculated member, which may be a measure.
      *
      * @param hierarchy the unique name of its hierarchy
+     * @param parent the number of its parent among the stored members, or -1
      * @param formula empty for a member of the session
      */
     public record CalculatedMemberInfo(
-            AxisMember member, String hierarchy, String formula, Presentation presentation, boolean ofSession) {}
+            AxisMember member,
+            String hierarchy,
+            int parent,
+            String formula,
+            Presentation presentation,
+            boolean ofSession) {}
 
     /**
      * A named set.
      *
      * @param hierarchies their unique names
      * @param formula empty for a set of the session
+     * @param isDynamic whether it is evaluated under each query's WHERE clause
      */
     public record NamedSetInfo(
-            String name, List<String> hierarchies, String formula, Presentation presentation, boolean ofSession) {
+            String name,
+            List<String> hierarchies,
+            String formula,
+            Presentation presentation,
+            boolean ofSession,
+            boolean isDynamic) {
         public NamedSetInfo {
             hierarchies = List.copyOf(hierarchies);
         }

@@ -69,6 +69,11 @@ public final class MdxService {
         return run(MdxRequest.of(catalog, "").withSession(session), run -> run.calculations(cube));
     }
 
+    /** The members that the names lead to in a query, in their order. A name of nothing is left out. */
+    public List<NamedMember> members(Catalog catalog, String cube, MdxSession session, List<String> names) {
+        return run(MdxRequest.of(catalog, "").withSession(session), run -> run.members(cube, names));
+    }
+
     /** Every function and operator by name, once for each list of arguments that it takes. */
     public List<FunctionInfo> functions() {
         List<FunctionInfo> all = new ArrayList<>();

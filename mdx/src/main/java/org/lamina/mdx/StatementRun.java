@@ -83,11 +83,21 @@ final class StatementRun {
     }
 
     CubeCalculations calculations(String cubeName) {
-        CubeView view = CubeScope.find(
-                request.catalog(), new Segment(Segment.Spelling.BRACKETED, List.of(cubeName), Position.START));
+        CubeView view = cubeNamed(cubeName);
         List<Definition> ofSession = request.session().definitions(view.name());
         CubeScope cube = open(view, ofSession);
         return new CalculationList(cube, !request.catalog().seesTables()).list(ofSession);
+    }
+
+    List<NamedMember> members(String cubeName, List<String> names) {
+        CubeView view = cubeNamed(cubeName);
+        MemberLookup lookup = new MemberLookup(open(view, request.session().definitions(view.name())));
+        return names.stream().flatMap(name -> lookup.find(name).stream()).toList();
+    }
+
+    private CubeView cubeNamed(String name) {
+        return CubeScope.find(
+                request.catalog(), new Segment(Segment.Spelling.BRACKETED, List.of(name), Position.START));
     }
 
     /** Returns the number of cubes. */

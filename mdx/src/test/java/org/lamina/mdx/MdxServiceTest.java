@@ -124,6 +124,7 @@ class MdxServiceTest {
         MdxSession session = new MdxSession();
         SERVICE.execute(request("CREATE MEMBER Sales.Store.CH.Rest AS 1").withSession(session));
         assertThat(SERVICE.calculations(shop.catalog(), "Sales", session).members().stream()
+                        .filter(each -> each.presentation().visible())
                         .map(each -> each.member().uniqueName()))
                 .containsExactly("[Measures].[Price]", "[Store].[CH].[Rest]");
         assertThatThrownBy(() -> cells(request("SELECT Store.CH.Rest ON 0 FROM Sales")))

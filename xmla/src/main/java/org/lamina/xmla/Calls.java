@@ -2,6 +2,7 @@ package org.lamina.xmla;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.lamina.engine.query.Cancellation;
 import org.lamina.engine.query.QueryContext;
@@ -16,9 +17,13 @@ import org.lamina.store.snapshot.Snapshot;
 import org.lamina.store.snapshot.SnapshotLease;
 import org.lamina.xmla.discover.Discovery;
 import org.lamina.xmla.discover.Rowsets;
+import org.lamina.xmla.dmv.DmvQuery;
+import org.lamina.xmla.execute.Parameters;
 import org.lamina.xmla.execute.Statements;
 import org.lamina.xmla.property.RequestProperties;
+import org.lamina.xmla.session.Cancel;
 import org.lamina.xmla.session.Session;
+import org.lamina.xmla.session.Sessions;
 import org.lamina.xmla.soap.Envelope;
 import org.lamina.xmla.soap.Request;
 import org.lamina.xmla.xml.Element;
@@ -26,11 +31,18 @@ import org.lamina.xmla.xml.XmlWriter;
 
 /** Does what the body of a request asks, on a snapshot that stays pinned until the result is written. */
 final class Calls {
+    private record Caller(RequestProperties properties, Session session, Cancellation cancellation) {
+        Access access() {
+            return properties.access().orElse(session.access());
+        }
+    }
+
     private final Store store;
     private final SemanticLayer semantic;
     private final MdxService mdx;
     private final Function<Snapshot, QueryContext> contexts;
     private final QueryLimit limit;
+    private final Sessions sessions;
     private final Rowsets rowsets = new Rowsets();
     private final Statements statements;
 
@@ -39,51 +51,92 @@ final class Calls {
             SemanticLayer semantic,
             MdxService mdx,
             Function<Snapshot, QueryContext> contexts,
-            QueryLimit limit) {
-        this.limit = limit;
+            QueryLimit limit,
+            Sessions sessions) {
         this.store = store;
         this.semantic = semantic;
         this.mdx = mdx;
         this.contexts = contexts;
+        this.limit = limit;
+        this.sessions = sessions;
         statements = new Statements(mdx);
     }
 
     /** Writes the root element of the reply. */
     void answer(
             Request request, RequestProperties properties, Session session, Cancellation cancellation, XmlWriter xml) {
-        Access access = properties.access().orElse(session.access());
-        Function<SnapshotLease, Catalog> open =
-                lease -> semantic.open(contexts.apply(lease.snapshot()).withCancellation(cancellation), access);
+        Caller caller = new Caller(properties, session, cancellation);
         if (request.isDiscover()) {
-            limit.enforce(cancellation, () -> {
-                try (SnapshotLease lease = store.tryPin().orElse(null)) {
-                    Discovery from =
-                            new Discovery(properties, Optional.ofNullable(lease).map(open), mdx, session.definitions());
-                    rowsets.answer(request.call(), from, cancellation, xml);
-                }
-            });
+            discover(caller, from -> rowsets.answer(request.call(), from, cancellation, xml));
             return;
         }
         Element command = command(request.call());
-        if (command.name().equals("Cancel")) {
-            cancel(command, session, cancellation);
-            Envelope.writeEmptyRoot(xml);
-        } else if (!command.name().equals("Statement")) {
-            if (access.role().isPresent()) {
-                session.processing().noteRefusal();
-                throw invalid("A role only reads, so " + command.name() + " cannot be sent with Roles.");
+        switch (command.name()) {
+            case "Statement" -> execute(command.text(), request.call(), caller, xml);
+            case "Cancel" -> {
+                List<Session> visible =
+                        sessions.overview(session, caller.access()).sessions();
+                Cancel.run(command, session, visible, sessions, cancellation);
+                Envelope.writeEmptyRoot(xml);
             }
-            session.processing().answer(command, cancellation, xml);
-        } else if (command.text().isBlank()) {
-            Envelope.writeEmptyRoot(xml);
-        } else {
-            limit.enforce(cancellation, () -> {
-                try (SnapshotLease lease = store.pin()) {
-                    statements.answer(
-                            command.text(), request.call(), properties, open.apply(lease), session.definitions(), xml);
+            default -> {
+                if (caller.access().role().isPresent()) {
+                    session.processing().noteRefusal();
+                    throw invalid("A role only reads, so " + command.name() + " cannot be sent with Roles.");
                 }
-            });
+                session.processing().answer(command, cancellation, xml);
+            }
         }
+    }
+
+    private void execute(String statement, Element call, Caller caller, XmlWriter xml) {
+        if (statement.isBlank()) {
+            Envelope.writeEmptyRoot(xml);
+            return;
+        }
+        Optional<DmvQuery> ofView = DmvQuery.parse(statement);
+        if (ofView.isPresent()) {
+            DmvQuery query = ofView.get();
+            discover(
+                    caller,
+                    from -> query.answer(
+                            rowsets.named(query.rowsetName(), from),
+                            from,
+                            Parameters.of(call),
+                            caller.properties().content(),
+                            caller.cancellation(),
+                            xml));
+            return;
+        }
+        limit.enforce(caller.cancellation(), () -> {
+            try (SnapshotLease lease = store.pin()) {
+                statements.answer(
+                        statement,
+                        call,
+                        caller.properties(),
+                        open(lease, caller),
+                        caller.session().definitions(),
+                        xml);
+            }
+        });
+    }
+
+    private void discover(Caller caller, Consumer<Discovery> answer) {
+        limit.enforce(caller.cancellation(), () -> {
+            try (SnapshotLease lease = store.tryPin().orElse(null)) {
+                answer.accept(new Discovery(
+                        caller.properties(),
+                        Optional.ofNullable(lease).map(pinned -> open(pinned, caller)),
+                        mdx,
+                        caller.session().definitions(),
+                        caller.access(),
+                        () -> sessions.overview(caller.session(), caller.access())));
+            }
+        });
+    }
+
+    private Catalog open(SnapshotLease lease, Caller caller) {
+        return semantic.open(contexts.apply(lease.snapshot()).withCancellation(caller.cancellation()), caller.access());
     }
 
     private static Element command(Element call) {
@@ -96,16 +149,6 @@ final class Calls {
             throw invalid("A Statement holds only text. Write < as &lt;.");
         }
         return command;
-    }
-
-    private static void cancel(Element command, Session session, Cancellation own) {
-        for (Element target : command.children()) {
-            if (!target.name().equals("SessionID") || !target.text().strip().equalsIgnoreCase(session.id())) {
-                throw invalid("Cancel stops the requests of its own session only, so it cannot take this "
-                        + target.name() + ".");
-            }
-        }
-        session.cancelOthers(own, "The request was cancelled.");
     }
 
     private static LaminaException invalid(String message) {

@@ -33,7 +33,6 @@ public final class XmlaService {
     private final XmlReader reader = new XmlReader();
     private final Sessions sessions;
     private final Calls calls;
-    private final CommandRunner commands;
 
     /** @param contexts gives the settings that a request runs with, such as {@code QueryContext::on} */
     public XmlaService(
@@ -43,9 +42,8 @@ public final class XmlaService {
             Function<Snapshot, QueryContext> contexts,
             QueryLimit limit,
             CommandRunner commands) {
-        this.commands = commands;
-        sessions = new Sessions(store.clock());
-        calls = new Calls(store, semantic, mdx, contexts, limit);
+        sessions = new Sessions(commands, store.clock());
+        calls = new Calls(store, semantic, mdx, contexts, limit, sessions);
     }
 
     /**
@@ -57,7 +55,7 @@ public final class XmlaService {
         XmlWriter xml = new XmlWriter(reply);
         try {
             answer(Request.of(reader.read(request)), cancellation, xml);
-        } catch (RuntimeException failure) {
+        } catch (RuntimeException | OutOfMemoryError failure) {
             if (!xml.hasSent()) {
                 writeFault(failure, reply);
             } else if (failure instanceof UncheckedIOException broken) {
@@ -73,19 +71,13 @@ public final class XmlaService {
         sessions.expire();
     }
 
-    /** Writes the fault for a request that the transport will not pass on, such as one that is too long. */
-    public static void refuse(String message, OutputStream reply) {
-        Envelope.writeFault(new XmlWriter(reply), true, Envelope.GENERAL_ERROR, message);
-    }
-
     private void answer(Request request, Cancellation cancellation, XmlWriter xml) {
         RequestProperties properties = new RequestProperties(request.call());
         sessions.expire();
         Request.SessionUse use = request.sessionUse();
         Optional<Session> found = switch (use) {
-            case NONE, BEGIN ->
-                Optional.of(
-                        new Session(properties.access().orElse(Access.ALL), commands, use == Request.SessionUse.BEGIN));
+            case NONE -> Optional.of(sessions.standIn(properties.access().orElse(Access.ALL)));
+            case BEGIN -> Optional.of(sessions.begin(properties.access().orElse(Access.ALL)));
             case CONTINUE, END -> sessions.find(request.sessionId());
         };
         if (found.isEmpty()) {
@@ -97,15 +89,12 @@ public final class XmlaService {
             return;
         }
         Session session = found.get();
-        if (use == Request.SessionUse.BEGIN) {
-            sessions.add(session);
-        } else if (use == Request.SessionUse.END) {
-            sessions.remove(session);
+        if (use == Request.SessionUse.END) {
             session.cancelOthers(cancellation, "The session was ended.");
         }
         Envelope.startReply(xml, request, Optional.of(session.id()).filter(id -> use == Request.SessionUse.BEGIN));
         try {
-            session.run(cancellation, () -> {
+            session.run(request.summary(), cancellation, () -> {
                 try {
                     calls.answer(request, properties, session, cancellation, xml);
                 } finally {
@@ -115,13 +104,14 @@ public final class XmlaService {
             });
         } finally {
             if (use == Request.SessionUse.END) {
-                session.end();
+                sessions.end(session);
             }
         }
         xml.finish();
     }
 
-    private static void writeFault(RuntimeException failure, OutputStream reply) {
+    /** Writes the fault for a request whose reply the transport could still take back, or never passed on. */
+    public static void writeFault(Throwable failure, OutputStream reply) {
         if (failure instanceof LaminaException known) {
             boolean clientsFault = known.code() == ErrorCode.INVALID_REQUEST || known.code() == ErrorCode.INVALID_QUERY;
             Envelope.writeFault(new XmlWriter(reply), clientsFault, Envelope.GENERAL_ERROR, known.getMessage());

@@ -26,17 +26,25 @@ class DiscoverTest {
 
     @Test
     void everyListedRowsetIsValidAndTakesItsRestrictions() {
+        shop.call(
+                        shop.begin(""),
+                        "<Execute><Command><Lock><ID>a</ID><Object><DatabaseID>Shop</DatabaseID></Object></Lock></Command></Execute>")
+                .root();
         List<org.w3c.dom.Element> rowsets =
                 Reply.within(shop.discover("DISCOVER_SCHEMA_ROWSETS").root(), "row");
-        assertThat(rowsets).hasSize(20);
+        assertThat(rowsets).hasSize(26);
         for (org.w3c.dom.Element rowset : rowsets) {
             String name = rowset.getFirstChild().getTextContent();
             assertThat(shop.discover(name).texts("row").isEmpty()).as(name).isEqualTo(name.equals("MDSCHEMA_ACTIONS"));
             for (org.w3c.dom.Element restriction : Reply.within(rowset, "Name")) {
                 String restricted = restriction.getTextContent();
+                if (restricted.equals("ObjectExpansion")) {
+                    assertThat(shop.discover(name, restricted + "=All").fault()).contains("'All'");
+                    continue;
+                }
                 boolean changesNothing =
                         restricted.equals("TREE_OP") || (name + restricted).equals("MDSCHEMA_FUNCTIONSCATALOG_NAME");
-                assertThat(shop.discover(name, restricted + "=1024")
+                assertThat(shop.discover(name, restricted + "=1048576")
                                 .texts("row")
                                 .isEmpty())
                         .as(name + " " + restricted)
@@ -104,6 +112,7 @@ class DiscoverTest {
             [Product].[Drink].[Hot];    34; All Drink Tea Coffee
             [Product].[Drink];          24; Drink Tea Coffee Hot
             [Product].[Product].&[2];   8;  Coffee
+            Product.Product.Drink;      8;  Drink
             [Product].[All];            6;  ''
             [Product].[Drink].[Juice];  63; ''
             [Product].[Drink;           8;  ''

@@ -34,6 +34,7 @@ final class Reply {
                         .newValidator()
                         .validate(new DOMSource(root));
             }
+            checkDeclared();
         } catch (IOException | SAXException | ParserConfigurationException e) {
             throw new AssertionError(new String(bytes, UTF_8), e);
         }
@@ -75,6 +76,33 @@ final class Reply {
                         .map(Element::getTextContent)
                         .collect(Collectors.joining("|")))
                 .toList();
+    }
+
+    /** A cell set's schema is open, so its OlapInfo is what says which parts members and cells have, and in what order. */
+    private void checkDeclared() {
+        for (int axis = 0; axis < all("Axis").size(); axis++) {
+            List<Element> declared = within(all("AxisInfo").get(axis), "HierarchyInfo");
+            for (Element tuple : within(all("Axis").get(axis), "Tuple")) {
+                List<Element> members = within(tuple, "Member");
+                assertThat(members).hasSameSizeAs(declared);
+                for (int i = 0; i < members.size(); i++) {
+                    assertThat(members.get(i).getAttribute("Hierarchy"))
+                            .isEqualTo(declared.get(i).getAttribute("name"));
+                    checkParts(members.get(i), declared.get(i));
+                }
+            }
+        }
+        all("CellInfo").forEach(declared -> all("Cell").forEach(cell -> checkParts(cell, declared)));
+    }
+
+    private static void checkParts(Element element, Element declared) {
+        List<String> parts = within(element, "*").stream()
+                .filter(part -> part.getParentNode().equals(element))
+                .map(Element::getLocalName)
+                .toList();
+        if (!parts.isEmpty()) {
+            assertThat(within(declared, "*")).map(Element::getLocalName).containsSubsequence(parts);
+        }
     }
 
     List<Element> all(String name) {

@@ -84,6 +84,34 @@ class SessionTest {
     }
 
     @Test
+    void letsOnlyACallerWithoutARoleSeeAndEndOtherSessions() {
+        String holder = shop.begin("");
+        String lockId = "0F8FAD5B-D9CB-469F-A165-70867728950E";
+        shop.call(
+                        holder,
+                        "<Execute><Command><Lock><ID>" + lockId
+                                + "</ID><Object><DatabaseID>Shop</DatabaseID></Object></Lock></Command></Execute>")
+                .root();
+        Reply locks = shop.discover("DISCOVER_LOCKS");
+        assertThat(locks.texts("LOCK_ID")).containsExactly(lockId);
+        String cancel = "<Execute><Command><Cancel><SPID>" + locks.texts("SPID").getFirst()
+                + "</SPID></Cancel></Command></Execute>";
+
+        String barista = shop.begin("<Roles>Barista</Roles>");
+        assertThat(shop.call(barista, Shop.discovering("DISCOVER_SESSIONS", "")).texts("SESSION_ID"))
+                .singleElement()
+                .matches(barista::contains);
+        assertThat(shop.call(barista, cancel).fault()).contains("no session");
+
+        assertThat(shop.discover("DISCOVER_SESSIONS").texts("SESSION_LAST_COMMAND"))
+                .containsExactly("Lock", "Cancel");
+        shop.call("", cancel).root();
+        assertThat(shop.commands().ended).singleElement().matches(holder::contains);
+        assertThat(shop.discover("DISCOVER_LOCKS").texts("row")).isEmpty();
+        assertThat(execute(holder, "").fault()).contains("has ended");
+    }
+
+    @Test
     void seesEachCommit() {
         String session = shop.begin("");
         shop.store().append("sale", List.of(TestStore.row("2024-05-01", 3, "Cy", "0.25")));
@@ -93,17 +121,16 @@ class SessionTest {
     @Test
     void expiresWhenIdleForAnHour() {
         Instant[] now = {Instant.EPOCH};
-        Sessions sessions = new Sessions(() -> now[0]);
         RecordingRunner commands = new RecordingRunner();
-        Session session = new Session(Access.ALL, commands, true);
-        sessions.add(session);
+        Sessions sessions = new Sessions(commands, () -> now[0]);
+        Session session = sessions.begin(Access.ALL);
         for (int use = 0; use < 3; use++) {
             now[0] = now[0].plus(Duration.ofMinutes(59));
             sessions.expire();
             assertThat(sessions.find(session.id())).isPresent();
         }
         now[0] = now[0].plus(Duration.ofMinutes(61));
-        session.run(new Cancellation(), sessions::expire);
+        session.run("", new Cancellation(), sessions::expire);
         assertThat(commands.ended).as("while a request runs").isEmpty();
         sessions.expire();
         assertThat(sessions.find(session.id())).isEmpty();

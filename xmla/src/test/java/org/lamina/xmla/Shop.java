@@ -65,7 +65,7 @@ final class Shop implements AutoCloseable {
     private final RecordingRunner commands = new RecordingRunner();
 
     Shop(Path folder) {
-        store = new TestStore(folder, MODEL)
+        this(new TestStore(folder, MODEL)
                 .append(
                         "product",
                         List.of(
@@ -75,7 +75,11 @@ final class Shop implements AutoCloseable {
                         "sale",
                         List.of(
                                 row("2024-01-15", 1, "Ann", "1000.50"), row("2024-02-01", 1, "Bob", "2.00"),
-                                row("2024-02-01", 2, "Ann", "30.25"), row("2024-04-09", 4, "Bob", "7.00")));
+                                row("2024-02-01", 2, "Ann", "30.25"), row("2024-04-09", 4, "Bob", "7.00"))));
+    }
+
+    Shop(TestStore store) {
+        this.store = store;
         service = new XmlaService(
                 store.store(),
                 new SemanticLayer(store.engine()),

@@ -6,6 +6,7 @@ import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -50,6 +51,7 @@ public final class Declarations {
     private final Scope scope;
     private final Space space;
     private final List<Declared> declared = new ArrayList<>();
+    private final Set<Integer> ofKpis = new HashSet<>();
 
     public Declarations(Scope scope) {
         this.scope = scope;
@@ -59,6 +61,22 @@ public final class Declarations {
     /** The name of the measure that holds a part of a KPI, such as its Goal. */
     public static String kpiMeasure(String kpi, String part) {
         return kpi + " " + part;
+    }
+
+    public static Presentation presentation(Definition definition) {
+        Map<String, Node> properties = properties(definition);
+        return new Presentation(
+                literal(properties.get("CAPTION")).or(() -> literal(properties.get("MEMBER_CAPTION"))),
+                literal(properties.get("DESCRIPTION")),
+                literal(properties.get("DISPLAY_FOLDER")),
+                literal(properties.get("VISIBLE"))
+                        .filter(Set.of("0", "false")::contains)
+                        .isEmpty());
+    }
+
+    /** Whether this is one of the measures that hold the parts of KPIs, which no set of members lists. */
+    public boolean isOfKpi(Declared member) {
+        return member.tree().isMeasures() && ofKpis.contains(member.member());
     }
 
     public List<Declared> members() {
@@ -177,20 +195,18 @@ public final class Declarations {
 
     private void addMember(Definition definition, Added.Origin origin) {
         long parent = parent(definition.name(), origin);
-        Map<String, Node> properties = new HashMap<>();
-        definition.properties().forEach(property -> properties.put(canonical(property.name()), property.value()));
-        Presentation presentation = new Presentation(
-                literal(properties.get("CAPTION")).or(() -> literal(properties.get("MEMBER_CAPTION"))),
-                literal(properties.get("DESCRIPTION")),
-                literal(properties.get("DISPLAY_FOLDER")),
-                !literal(properties.get("VISIBLE"))
-                        .filter(Set.of("0", "false")::contains)
-                        .isPresent());
-        Node solveOrder = properties.get("SOLVE_ORDER");
+        Presentation presentation = presentation(definition);
+        Node solveOrder = properties(definition).get("SOLVE_ORDER");
         Segment name = definition.lastSegment();
         Added.Calculated member = new Added.Calculated(
                 name.name(), Ref.number(parent), solveOrder == null ? 0 : whole(solveOrder), -1, presentation, origin);
         add(space.treeOf(parent), member, () -> new Source(definition.formula(), definition.properties()), name, "");
+    }
+
+    private static Map<String, Node> properties(Definition definition) {
+        Map<String, Node> properties = new HashMap<>();
+        definition.properties().forEach(property -> properties.put(canonical(property.name()), property.value()));
+        return properties;
     }
 
     private void addKpi(Kpi kpi) {
@@ -200,12 +216,13 @@ public final class Declarations {
             String name = kpiMeasure(kpi.name(), part);
             if (scope.member(space.measures(), Tree.NULL, name, Added.Origin.MODEL) == Tree.NULL) {
                 Presentation hidden = new Presentation(Optional.empty(), Optional.empty(), Optional.empty(), false);
-                space.measures()
-                        .withdraw(addOfModel(
-                                space.measures(),
-                                Tree.NULL,
-                                name,
-                                new CalculatedMember(name, mdx.orElse("NULL"), Optional.empty(), 0, Map.of(), hidden)));
+                int number = addOfModel(
+                        space.measures(),
+                        Tree.NULL,
+                        name,
+                        new CalculatedMember(name, mdx.orElse("NULL"), Optional.empty(), 0, Map.of(), hidden));
+                space.measures().withdraw(number);
+                mdx.ifPresent(_ -> ofKpis.add(number));
             }
         });
     }

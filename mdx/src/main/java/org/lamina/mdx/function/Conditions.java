@@ -88,12 +88,13 @@ final class Conditions {
                 && !Collections.disjoint(kinds, EnumSet.of(Category.NUMBER, Category.INTEGER, LOGICAL))) {
             throw call.error("Text cannot be compared with a number.");
         }
+        boolean heedsCase = call.space().followsMondrian();
         BitSet reads = (BitSet) left.reads().clone();
         reads.or(right.reads());
         return new ScalarExpr(LOGICAL, reads, block -> {
                     Scalars lefts = left.evaluate(block);
                     Scalars rights = right.evaluate(block);
-                    return Scalars.logical(block.size(), row -> holds(lefts, rights, row, holds));
+                    return Scalars.logical(block.size(), row -> holds(lefts, rights, row, heedsCase, holds));
                 })
                 .withSparsity(Sparsity.only(TRUE, probe -> probe.present(left).and(probe.present(right))));
     }
@@ -107,7 +108,7 @@ final class Conditions {
                 call -> compare(call, call.scalar(0), call.scalar(1), holds));
     }
 
-    private static boolean holds(Scalars left, Scalars right, int row, IntPredicate holds) {
+    private static boolean holds(Scalars left, Scalars right, int row, boolean heedsCase, IntPredicate holds) {
         if (left.isEmpty(row) || right.isEmpty(row)) {
             return false;
         }
@@ -118,8 +119,12 @@ final class Conditions {
         }
         // A member property that is a number or a date is often compared with text.
         boolean dates = !(left.value(row) instanceof String) && !(right.value(row) instanceof String);
-        return holds.test(
-                dates ? ValueOrder.compare(left, row, right, row) : Values.compare(left.text(row), right.text(row)));
+        if (dates) {
+            return holds.test(ValueOrder.compare(left, row, right, row));
+        }
+        String one = left.text(row);
+        String other = right.text(row);
+        return holds.test(heedsCase ? Values.compare(one, other) : one.compareToIgnoreCase(other));
     }
 
     private static ScalarExpr either(Call call, boolean decisive) {

@@ -70,7 +70,7 @@ final class Constructors {
         List<SetExpr> sets =
                 IntStream.range(0, call.count()).mapToObj(call::set).toList();
         Existence existence = call.evaluation().existence();
-        return combine(call, sets, joinedTrees(call, sets), factors -> existence.consistent(Product.of(factors)))
+        return combine(call, sets, joinedTrees(call, sets), existence::crossJoin)
                 .listing(!call.name().equals("*") && sets.stream().allMatch(SetExpr::isListing));
     }
 

@@ -65,6 +65,7 @@ final class ScalarCalls {
         }
         List<ScalarExpr> arguments =
                 IntStream.range(0, call.count()).mapToObj(call::scalar).toList();
+        boolean heedsCase = call.space().followsMondrian();
         LocalDateTime now = call.evaluation().now();
         return call.toScalar(block -> {
                     List<Scalars> columns = arguments.stream()
@@ -74,7 +75,7 @@ final class ScalarCalls {
                     return Scalars.of(block.size(), row -> {
                         values.clear();
                         columns.forEach(column -> values.add(column.value(row)));
-                        return function.apply(values, now);
+                        return function.apply(values, now, heedsCase);
                     });
                 })
                 .withSparsity(function.seesNull() ? Sparsity.UNKNOWN : Sparsity.allOf(arguments))

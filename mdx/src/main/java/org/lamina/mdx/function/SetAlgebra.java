@@ -153,7 +153,7 @@ final class SetAlgebra {
                     .toList();
             levels.add(Listings.hierarchize(TupleList.concat(each), false));
         }
-        return Deferred.of(call.evaluation().existence().consistent(Product.of(levels)), all -> all.without(set));
+        return Deferred.of(call.evaluation().existence().crossJoin(levels), all -> all.without(set));
     }
 
     private static Tuples hierarchize(Tuples set, boolean childrenFirst) {

@@ -22,8 +22,10 @@ public final class Arguments {
     private final String function;
     private final List<@Nullable Object> values;
     private final LocalDateTime now;
+    private final boolean heedsCase;
 
-    Arguments(String function, List<@Nullable Object> values, LocalDateTime now) {
+    Arguments(String function, List<@Nullable Object> values, LocalDateTime now, boolean heedsCase) {
+        this.heedsCase = heedsCase;
         this.function = function;
         this.values = values;
         this.now = now;
@@ -40,6 +42,10 @@ public final class Arguments {
             }
         }
         return false;
+    }
+
+    boolean heedsCase() {
+        return heedsCase;
     }
 
     LocalDateTime now() {

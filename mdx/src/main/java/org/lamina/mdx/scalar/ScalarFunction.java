@@ -48,9 +48,10 @@ public record ScalarFunction(
      * throws a {@link LaminaException} that names the function.
      *
      * @param now the time at which the statement started, in the model's zone
+     * @param heedsCase whether letter case matters to an InStr that does not say
      */
-    public @Nullable Object apply(List<@Nullable Object> values, LocalDateTime now) {
-        Arguments arguments = new Arguments(name, values, now);
+    public @Nullable Object apply(List<@Nullable Object> values, LocalDateTime now, boolean heedsCase) {
+        Arguments arguments = new Arguments(name, values, now, heedsCase);
         if (!seesNull && arguments.hasNull()) {
             return null;
         }

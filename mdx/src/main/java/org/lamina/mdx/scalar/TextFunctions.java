@@ -53,13 +53,17 @@ final class TextFunctions {
                         "InStr",
                         List.of(TEXT, TEXT),
                         "Where the second text first occurs in the first, or 0.",
-                        call -> find(call.text(0), call.text(1), 1, false)),
+                        call -> find(call.text(0), call.text(1), 1, !call.heedsCase())),
                 ScalarFunction.of(
                                 INTEGER,
                                 "InStr",
                                 List.of(INTEGER, TEXT, TEXT, INTEGER),
                                 "Where the second text first occurs in the first from a position on, or 0. A last argument of 1 ignores letter case.",
-                                call -> find(call.text(1), call.text(2), call.integer(0, 1, ANY), ignoresCase(call, 3)))
+                                call -> find(
+                                        call.text(1),
+                                        call.text(2),
+                                        call.integer(0, 1, ANY),
+                                        call.count() > 3 ? ignoresCase(call, 3) : !call.heedsCase()))
                         .requiring(3),
                 ScalarFunction.of(
                                 INTEGER,

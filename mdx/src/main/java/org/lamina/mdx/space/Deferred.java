@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
  * An operation on sets that waits, so that empty tuples can be dropped from a cross join among its inputs first. That
  * must give what dropping them afterwards would, as it does for Union, Hierarchize and the like.
  */
-public final class Deferred implements Tuples {
+public sealed class Deferred implements Tuples permits ExistingProduct {
     private final List<Tuples> inputs;
     private final Function<List<Tuples>, TupleList> operation;
     private @Nullable TupleList listed;
 
-    private Deferred(List<Tuples> inputs, Function<List<Tuples>, TupleList> operation) {
+    Deferred(List<Tuples> inputs, Function<List<Tuples>, TupleList> operation) {
         this.inputs = inputs;
         this.operation = operation;
     }

@@ -5,17 +5,22 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.semantic.Cells;
 import org.lamina.semantic.Grouping;
+import org.lamina.semantic.RowGroups;
 
 /** Which members can stand together: along one hierarchy, and across the hierarchies of one dimension. */
 public final class Existence {
@@ -46,14 +51,43 @@ public final class Existence {
         });
     }
 
-    /** Drops from a cross join the tuples whose members of one dimension have no row of its table in common. */
-    public Tuples consistent(Tuples product) {
-        long dimensions =
-                product.trees().stream().map(Tree::dimensionName).distinct().count();
-        if (space.followsMondrian() || dimensions == product.trees().size()) {
+    /** A cross join, without the tuples whose members of one dimension have no row of its table in common. */
+    public Tuples crossJoin(List<? extends Tuples> sets) {
+        Tuples product = Product.of(sets.stream()
+                .map(set -> set instanceof ExistingProduct nested ? nested.unfiltered() : set)
+                .toList());
+        if (space.followsMondrian() || sharedDimensions(product.trees()).isEmpty()) {
             return product;
         }
-        return Deferred.of(List.of(product), inputs -> existing(inputs.get(0), List.of()));
+        return product instanceof Product unlisted ? new ExistingProduct(this, unlisted) : existing(product, List.of());
+    }
+
+    /** For each factor, its row in each tuple of their cross join that exists. The factors are linked by dimensions. */
+    int[][] rowsTogether(List<TupleList> factors) {
+        int[][] rows = null;
+        for (String dimension : sharedDimensions(
+                factors.stream().flatMap(factor -> factor.trees().stream()).toList())) {
+            Predicate<Tree> belongs = tree -> tree.dimensionName().equals(dimension);
+            if (rows == null) {
+                rows = search(factors, belongs, List.of());
+            } else {
+                int[] kept = search(List.of(Product.pick(factors, rows)), belongs, List.of())[0];
+                rows = Arrays.stream(rows)
+                        .map(all -> RowGroups.gather(all, kept))
+                        .toArray(int[][]::new);
+            }
+        }
+        return rows == null
+                ? new int[][] {IntStream.range(0, factors.getFirst().size()).toArray()}
+                : rows;
+    }
+
+    private static Set<String> sharedDimensions(List<Tree> trees) {
+        Set<String> seen = new HashSet<>();
+        return trees.stream()
+                .map(Tree::dimensionName)
+                .filter(dimension -> !seen.add(dimension))
+                .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
     /** The tuples that share a row of each dimension's table with some tuple of each filter. */
@@ -75,7 +109,8 @@ public final class Existence {
                     .distinct()
                     .count();
             if (trees > 1) {
-                kept = search(kept, belongs, own);
+                List<TupleList> factors = kept.factors();
+                kept = Product.pick(factors, search(factors, belongs, own));
             }
         }
         return kept.list();
@@ -89,13 +124,11 @@ public final class Existence {
                 .distinct();
     }
 
-    private TupleList search(Tuples tuples, Predicate<Tree> belongs, List<TupleList> filters) {
-        List<TupleList> factors = tuples.factors();
-        int[][] rows = new ProductSearch(factors, List.of())
+    private int[][] search(List<TupleList> factors, Predicate<Tree> belongs, List<TupleList> filters) {
+        return new ProductSearch(factors, List.of())
                 .run(parts -> combinations(parts, belongs, filters), Tuples.MAX_SIZE)
                 .orElseThrow(() -> new LaminaException(
                         ErrorCode.LIMIT_EXCEEDED, "A cross join has more than " + Tuples.MAX_SIZE + " tuples."));
-        return Product.pick(factors, rows);
     }
 
     private Optional<List<ProductSearch.Table>> combinations(

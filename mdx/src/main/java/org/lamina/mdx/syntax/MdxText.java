@@ -2,9 +2,11 @@ package org.lamina.mdx.syntax;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -33,6 +35,15 @@ public final class MdxText {
     /** Parses an expression whose first character is at the given position. */
     public static Node expression(String text, Position start) {
         return new NodeReader(start).read(parse(text, start, MdxParser::formula).aliased());
+    }
+
+    /** The words of the grammar, in capitals. */
+    public static List<String> keywords() {
+        return IntStream.rangeClosed(1, MdxLexer.VOCABULARY.getMaxTokenType())
+                .mapToObj(MdxLexer.VOCABULARY::getLiteralName)
+                .filter(literal -> literal != null && literal.matches("'[a-z]+'"))
+                .map(literal -> literal.replace("'", "").toUpperCase(Locale.ROOT))
+                .toList();
     }
 
     private static <T> T parse(String text, Position start, Function<MdxParser, T> rule) {

@@ -168,6 +168,6 @@ class ScalarFunctionsTest {
                         && arguments.length <= function.parameters().size())
                 .findFirst()
                 .orElseThrow()
-                .apply(Arrays.asList(arguments), NOW);
+                .apply(Arrays.asList(arguments), NOW, true);
     }
 }

@@ -3,15 +3,17 @@ package org.lamina.server.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.lamina.clients.api.Json;
 import org.lamina.engine.query.Cancellation;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import org.lamina.server.http.Exchange;
-import org.lamina.server.http.HttpRefusal;
+import org.lamina.server.http.Manners;
 import org.lamina.server.http.Route;
 import org.lamina.server.jdbc.JdbcEndpoint;
 import org.lamina.server.service.Deadlines;
@@ -30,6 +32,8 @@ public final class ProtocolRoutes implements AutoCloseable {
     private static final String XML = "text/xml; charset=UTF-8";
     /** Tells Microsoft's clients to keep to plain, uncompressed XML. */
     private static final Map<String, String> PLAIN_XML = Map.of("X-Transport-Caps-Negotiation-Flags", "0,0,0,0,0");
+    /** A client that stalls keeps a snapshot pinned, as well as a worker. */
+    private static final Duration XMLA_PATIENCE = Duration.ofMinutes(5);
 
     private final Store store;
     private final XmlaService xmla;
@@ -48,8 +52,14 @@ public final class ProtocolRoutes implements AutoCloseable {
     }
 
     public List<Route> routes() {
+        return routes(Set.of());
+    }
+
+    /** Web pages of these origins may call XMLA, and nothing else. */
+    public List<Route> routes(Set<String> origins) {
+        Manners ofXmla = new Manners(PLAIN_XML, true, XMLA_PATIENCE, origins);
         return List.of(
-                new Route("POST", "/xmla", XmlaService.MAX_REQUEST_BYTES, this::xmla),
+                new Route("POST", "/xmla", XmlaService.MAX_REQUEST_BYTES, ofXmla, this::xmla),
                 Route.post("/jdbc", this::jdbc),
                 Route.get("/health", this::health),
                 Route.get(
@@ -74,14 +84,15 @@ public final class ProtocolRoutes implements AutoCloseable {
     }
 
     private void xmla(Exchange exchange) throws IOException {
-        byte[] request;
         try {
-            request = exchange.body().readAllBytes();
-        } catch (HttpRefusal refusal) {
-            XmlaService.refuse(refusal.getMessage(), exchange.reply(refusal.status(), XML, PLAIN_XML));
-            return;
+            xmla.handle(exchange.body().readAllBytes(), exchange.reply(200, XML), exchange.cancellation());
+        } catch (RuntimeException failure) {
+            if (exchange.isUnderWay()) {
+                throw failure;
+            }
+            // Several clients read the body of no other status.
+            XmlaService.writeFault(failure, exchange.reply(200, XML));
         }
-        xmla.handle(request, exchange.reply(200, XML, PLAIN_XML), exchange.cancellation());
     }
 
     private void jdbc(Exchange exchange) throws IOException {

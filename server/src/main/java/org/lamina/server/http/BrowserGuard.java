@@ -21,13 +21,14 @@ final class BrowserGuard {
 
     private BrowserGuard() {}
 
-    static void check(HttpRequest request) {
+    /** Lets in the pages of the allowed origins alone. */
+    static void check(HttpRequest request, Set<String> allowed) {
         List<String> hosts = request.headers().getAll(HttpHeaderNames.HOST);
         if (hosts.size() != 1 || !LOOPBACK_HOST.matcher(hosts.get(0)).matches()) {
             throw new HttpRefusal(HttpResponseStatus.FORBIDDEN, "The Host header must name 127.0.0.1 or localhost.");
         }
         for (String origin : request.headers().getAll(HttpHeaderNames.ORIGIN)) {
-            if (!origin.equalsIgnoreCase("http://" + hosts.get(0))) {
+            if (!origin.equalsIgnoreCase("http://" + hosts.get(0)) && !allowed.contains(origin)) {
                 throw new HttpRefusal(HttpResponseStatus.FORBIDDEN, "Requests from another Origin are refused.");
             }
         }

@@ -84,7 +84,10 @@ final class ClientConnection extends ChannelInboundHandlerAdapter {
     private void begin(HttpRequest request) {
         Router.Match match = router.route(request);
         long limit = match.route().maxBodyBytes();
-        RequestBody body = new RequestBody(limit, () -> channel.eventLoop().execute(this::advance));
+        RequestBody body = new RequestBody(
+                limit,
+                match.route().manners().patience(),
+                () -> channel.eventLoop().execute(this::advance));
         if (request.decoderResult().isFailure()) {
             body.fail(Router.malformed(request.decoderResult().cause()));
         } else if (HttpUtil.getContentLength(request, 0L) > limit) {

@@ -29,6 +29,7 @@ public final class Exchange {
     private final RequestBody body;
     private final Cancellation cancellation = new Cancellation();
     private @Nullable ReplyBody reply;
+    private @Nullable Gzip gzip;
 
     Exchange(Channel channel, Router.Match match, RequestBody body) {
         this.channel = channel;
@@ -79,10 +80,16 @@ public final class Exchange {
     }
 
     public OutputStream reply(int status, String contentType, Map<String, String> headers) {
-        ReplyBody started = new ReplyBody(channel, HttpResponseStatus.valueOf(status), contentType);
+        discardGzip();
+        ReplyBody started = start(HttpResponseStatus.valueOf(status), contentType);
         headers.forEach(started::setHeader);
         reply = started;
-        return started;
+        if (!match.gzip()) {
+            return started;
+        }
+        started.setHeader("Content-Encoding", "gzip");
+        gzip = Gzip.onto(started);
+        return gzip;
     }
 
     RequestBody requestBody() {
@@ -98,9 +105,14 @@ public final class Exchange {
     Optional<HttpObject> answer() {
         try {
             match.route().handler().handle(this);
+            if (gzip != null) {
+                gzip.finish();
+            }
             return Optional.of(requireNonNull(reply, "reply").end());
         } catch (IOException | RuntimeException | Error failure) {
             return channel.isActive() ? answerWith(failure) : Optional.empty();
+        } finally {
+            discardGzip();
         }
     }
 
@@ -109,12 +121,26 @@ public final class Exchange {
         if (isUnderWay()) {
             return Optional.empty();
         }
-        ReplyBody error = new ReplyBody(channel, HttpRefusal.statusOf(failure), JSON);
+        ReplyBody error = start(HttpRefusal.statusOf(failure), JSON);
         try {
             Json.write(problem, error);
             return Optional.of(error.end());
         } catch (IOException clientHasGone) {
             return Optional.empty();
+        }
+    }
+
+    private ReplyBody start(HttpResponseStatus status, String contentType) {
+        ReplyBody started = new ReplyBody(
+                channel, status, contentType, match.route().manners().patience(), cancellation);
+        match.headers().forEach(started::setHeader);
+        return started;
+    }
+
+    private void discardGzip() {
+        if (gzip != null) {
+            gzip.discard();
+            gzip = null;
         }
     }
 }

@@ -1,6 +1,7 @@
 package org.lamina.server.http;
 
 import io.netty.handler.codec.http.HttpResponseStatus;
+import java.time.Duration;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 
@@ -30,15 +31,18 @@ public final class HttpRefusal extends LaminaException {
                 "The request is larger than the limit of " + (maxBytes >> 20) + " MiB.");
     }
 
+    static HttpRefusal stalled(Duration patience) {
+        return new HttpRefusal(
+                HttpResponseStatus.REQUEST_TIMEOUT,
+                ErrorCode.LIMIT_EXCEEDED,
+                "Nothing more of the request came for " + patience.toSeconds() + " s.");
+    }
+
     static HttpRefusal busy() {
         return new HttpRefusal(
                 HttpResponseStatus.SERVICE_UNAVAILABLE,
                 ErrorCode.LIMIT_EXCEEDED,
                 "The server is at its limit of " + HttpServer.MAX_CONCURRENT_REQUESTS + " requests at once.");
-    }
-
-    public int status() {
-        return status;
     }
 
     static HttpResponseStatus statusOf(Throwable failure) {

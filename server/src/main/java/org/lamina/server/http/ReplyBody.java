@@ -18,7 +18,9 @@ import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import org.lamina.engine.query.Cancellation;
 
 /**
  * A reply being written. A short one leaves in one piece with its length. A long one leaves in chunks, and the writer
@@ -27,13 +29,23 @@ import org.jspecify.annotations.Nullable;
 final class ReplyBody extends OutputStream {
     private static final int CHUNK_BYTES = 64 << 10;
     private static final int FIRST_CAPACITY = 2 << 10;
+    private static final long CANCELLATION_CHECK_MILLIS = 100;
 
     private final Channel channel;
+    private final Duration patience;
+    private final Cancellation cancellation;
     private final HttpResponse head;
     private ByteBuf chunk = newChunk(FIRST_CAPACITY);
     private @Nullable ChannelFuture lastSent;
 
-    ReplyBody(Channel channel, HttpResponseStatus status, String contentType) {
+    ReplyBody(
+            Channel channel,
+            HttpResponseStatus status,
+            String contentType,
+            Duration patience,
+            Cancellation cancellation) {
+        this.patience = patience;
+        this.cancellation = cancellation;
         this.channel = channel;
         this.head = new DefaultHttpResponse(HttpVersion.HTTP_1_1, status);
         head.headers().set(HttpHeaderNames.CONTENT_TYPE, contentType).set("x-content-type-options", "nosniff");
@@ -83,11 +95,22 @@ final class ReplyBody extends OutputStream {
             HttpUtil.setTransferEncodingChunked(head, true);
             lastSent = channel.writeAndFlush(head);
         }
-        if (!lastSent.awaitUninterruptibly().isSuccess()) {
-            throw new IOException("The client has gone", lastSent.cause());
-        }
+        awaitTaken(lastSent);
         lastSent = channel.writeAndFlush(new DefaultHttpContent(chunk));
         chunk = newChunk(CHUNK_BYTES);
+    }
+
+    private void awaitTaken(ChannelFuture sent) throws IOException {
+        long start = System.nanoTime();
+        while (!sent.awaitUninterruptibly(CANCELLATION_CHECK_MILLIS)) {
+            cancellation.check();
+            if (System.nanoTime() - start > patience.toNanos()) {
+                throw new IOException("The client has stopped reading");
+            }
+        }
+        if (!sent.isSuccess()) {
+            throw new IOException("The client has gone", sent.cause());
+        }
     }
 
     /** Over a plain array, so that a reply which is dropped needs no release. */

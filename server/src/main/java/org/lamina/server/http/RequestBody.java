@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.error.LaminaException;
 
@@ -14,6 +16,7 @@ final class RequestBody extends InputStream {
     private static final int FULL_BYTES = 1 << 20;
 
     private final long maxBytes;
+    private final Duration patience;
     private final Runnable onRoom;
     private final Deque<ByteBuffer> pieces = new ArrayDeque<>();
     private long received;
@@ -22,7 +25,8 @@ final class RequestBody extends InputStream {
     private @Nullable LaminaException failure;
 
     /** The callback runs, on the reading thread, when a full buffer has room again. */
-    RequestBody(long maxBytes, Runnable onRoom) {
+    RequestBody(long maxBytes, Duration patience, Runnable onRoom) {
+        this.patience = patience;
         this.maxBytes = maxBytes;
         this.onRoom = onRoom;
     }
@@ -90,9 +94,14 @@ final class RequestBody extends InputStream {
     }
 
     private synchronized @Nullable ByteBuffer awaitPiece() throws InterruptedIOException {
+        long deadline = System.nanoTime() + patience.toNanos();
         try {
             while (failure == null && pieces.isEmpty() && !complete) {
-                wait();
+                long left = deadline - System.nanoTime();
+                if (left <= 0) {
+                    fail(HttpRefusal.stalled(patience));
+                }
+                TimeUnit.NANOSECONDS.timedWait(this, left);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

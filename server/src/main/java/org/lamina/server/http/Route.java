@@ -8,7 +8,7 @@ import java.util.Optional;
  *
  * @param path may have one segment written {@code {id}}, which matches any segment
  */
-public record Route(String method, String path, long maxBodyBytes, Handler handler) {
+public record Route(String method, String path, long maxBodyBytes, Manners manners, Handler handler) {
     public static final long DEFAULT_MAX_BODY_BYTES = 16L << 20;
 
     private static final String ID = "{id}";
@@ -17,6 +17,10 @@ public record Route(String method, String path, long maxBodyBytes, Handler handl
     @FunctionalInterface
     public interface Handler {
         void handle(Exchange exchange) throws IOException;
+    }
+
+    public Route(String method, String path, long maxBodyBytes, Handler handler) {
+        this(method, path, maxBodyBytes, Manners.USUAL, handler);
     }
 
     public static Route get(String path, Handler handler) {

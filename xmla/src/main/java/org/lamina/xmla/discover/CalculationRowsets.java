@@ -11,8 +11,8 @@ import org.lamina.xmla.xml.XsdType;
 
 /** The rowsets of named sets, KPIs and actions. */
 final class CalculationRowsets {
-    /** A set is evaluated once for a query, and not for each cell. */
     private static final int STATIC_SET = 1;
+    private static final int DYNAMIC_SET = 2;
 
     private record SetRow(CubeRow cube, CubeCalculations.NamedSetInfo set) {}
 
@@ -48,7 +48,7 @@ final class CalculationRowsets {
                 .text(
                         "SET_DISPLAY_FOLDER",
                         row -> row.set().presentation().folder().orElse(""))
-                .column("SET_EVALUATION_CONTEXT", XsdType.INT, row -> STATIC_SET)
+                .column("SET_EVALUATION_CONTEXT", XsdType.INT, row -> row.set().isDynamic() ? DYNAMIC_SET : STATIC_SET)
                 .restrictBy("SET_NAME", "SCOPE")
                 .restrictInSource("HIERARCHY_UNIQUE_NAME", XsdType.STRING)
                 .restrictByCubeSource()

@@ -1,19 +1,26 @@
 package org.lamina.xmla.discover;
 
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.lamina.mdx.CubeCalculations;
+import org.lamina.mdx.NamedMember;
 import org.lamina.model.cube.Measure;
 import org.lamina.semantic.Catalog;
 import org.lamina.semantic.CubeView;
 import org.lamina.xmla.rowset.Restrictions;
 import org.lamina.xmla.rowset.Rowset;
 
-/** A cube, as the rowsets describe it. The one schema of a catalog has the catalog's name. */
-record CubeRow(Catalog catalog, CubeView view, Supplier<CubeCalculations> calculations) {
+/**
+ * A cube, as the rowsets describe it. The one schema of a catalog has the catalog's name.
+ *
+ * @param named the members that the request's MEMBER_UNIQUE_NAME asks for
+ */
+record CubeRow(
+        Catalog catalog, CubeView view, Supplier<CubeCalculations> calculations, Supplier<List<NamedMember>> named) {
     /** A rowset whose rows start with the catalog, schema and cube that they belong to. */
     static <T> Rowset.Builder<Discovery, T> rowset(
             String name,

@@ -29,6 +29,12 @@ record HierarchyRow(DimensionRow dimension, Optional<HierarchyView> view) {
         return view.map(HierarchyView::name).orElse(DimensionRow.MEASURES);
     }
 
+    /** Mondrian's clients look {@code [Time.Weekly]} up as Time.Weekly. */
+    String listedName() {
+        String dotted = dimension.name() + "." + name();
+        return uniqueName().equals(UniqueNames.quote(dotted)) ? dotted : name();
+    }
+
     String uniqueName() {
         return view.map(HierarchyView::uniqueName).orElseGet(dimension::uniqueName);
     }

@@ -37,6 +37,11 @@ sealed interface MemberRow {
 
     int parentLevel();
 
+    /** In a parent-child hierarchy its number of ancestors, and elsewhere the number of its level. */
+    default int depth() {
+        return this instanceof Stored stored ? stored.members().depth(stored.id()) : level().number();
+    }
+
     /** A hidden member is listed only when it is asked for by name. */
     default boolean isVisible() {
         return !(this instanceof Defined defined) || defined.presentation().visible();

@@ -53,6 +53,8 @@ final class MemberRowset {
                         row -> row instanceof MemberRow.Defined defined && row.type() == MemberRow.FORMULA
                                 ? defined.scope()
                                 : null)
+                // Not one of Analysis Services', so it comes last. olap4j places parent-child members by it.
+                .column("DEPTH", XsdType.INT, MemberRow::depth)
                 .restrictBy(
                         "DIMENSION_UNIQUE_NAME",
                         "HIERARCHY_UNIQUE_NAME",
@@ -72,7 +74,7 @@ final class MemberRowset {
         int operations = given.mask("TREE_OP", MemberTree.SELF);
         List<String> names = given.values("MEMBER_UNIQUE_NAME");
         if (!names.isEmpty()) {
-            Stream<MemberRow> relatives = tree.named(names).flatMap(member -> tree.relatives(member, operations));
+            Stream<MemberRow> relatives = tree.named().flatMap(member -> tree.relatives(member, operations));
             Set<Integer> seen = new HashSet<>();
             return names.size() == 1 ? relatives : relatives.filter(member -> seen.add(member.ordinal()));
         }

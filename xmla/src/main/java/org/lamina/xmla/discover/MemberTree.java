@@ -12,12 +12,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.lamina.mdx.CubeCalculations;
 import org.lamina.mdx.result.AxisMember;
-import org.lamina.mdx.syntax.MdxText;
-import org.lamina.mdx.syntax.Node;
-import org.lamina.mdx.syntax.Position;
-import org.lamina.mdx.syntax.Segment;
 import org.lamina.model.cube.Measure;
-import org.lamina.model.error.LaminaException;
 import org.lamina.semantic.Members;
 import org.lamina.semantic.UniqueNames;
 
@@ -59,17 +54,16 @@ final class MemberTree {
                 defined());
     }
 
-    /** Those of the unique names that belong to members of this hierarchy. */
-    Stream<MemberRow> named(List<String> uniqueNames) {
-        String prefix = hierarchy.uniqueName() + ".";
-        return uniqueNames.stream()
-                .map(String::strip)
-                .filter(name -> name.regionMatches(true, 0, prefix, 0, prefix.length()))
-                .flatMap(name -> storedNamed(name.substring(prefix.length()))
-                        .or(() -> defined()
-                                .filter(member -> member.uniqueName().equalsIgnoreCase(name))
-                                .findFirst())
-                        .stream());
+    /** Those that the request names. */
+    Stream<MemberRow> named() {
+        String own = hierarchy.uniqueName();
+        return hierarchy.cube().named().get().stream()
+                .filter(member -> member.hierarchy().equals(own))
+                .flatMap(member -> member.stored() == Members.NONE
+                        ? defined()
+                                .filter(each -> each.uniqueName().equals(member.uniqueName()))
+                                .limit(1)
+                        : Stream.of(row(member.stored())));
     }
 
     /** The members that the bits of a TREE_OP choose, from the top down. */
@@ -118,49 +112,11 @@ final class MemberTree {
     }
 
     private int parentOf(MemberRow member) {
-        if (member instanceof MemberRow.Stored stored) {
-            return members().parent(stored.id());
-        }
-        return named(Stream.ofNullable(member.parentUniqueName()).toList())
-                .filter(MemberRow.Stored.class::isInstance)
-                .map(MemberRow::ordinal)
-                .findFirst()
-                .orElse(Members.NONE);
-    }
-
-    /** @param path what follows the hierarchy in a unique name: names or keys from the top, or a level and a key */
-    private Optional<MemberRow> storedNamed(String path) {
-        List<Segment> segments = hierarchy.view().isEmpty() ? List.of() : segments(path);
-        List<Members.Step> steps = segments.stream()
-                .map(segment -> new Members.Step(segment.name(), segment.isKey()))
-                .toList();
-        int member = steps.isEmpty() ? Members.NONE : members().find(Members.NONE, steps);
-        if (member == Members.NONE && segments.size() == 2) {
-            member = ofLevel(segments.get(0), segments.get(1));
-        }
-        return member == Members.NONE ? Optional.empty() : Optional.of(row(member));
-    }
-
-    private int ofLevel(Segment level, Segment member) {
-        return levels.stream()
-                .filter(each -> level.names(each.name()))
-                .flatMap(each -> each.view().stream())
-                .map(view -> member.isKey()
-                        ? members().keyed(view, member.parts())
-                        : members().named(view, member.name()))
-                .findFirst()
-                .orElse(Members.NONE);
-    }
-
-    /** None if the text is not a name, and so names no member. */
-    private List<Segment> segments(String path) {
-        try {
-            return MdxText.expression("[]." + path, Position.START) instanceof Node.Path name
-                    ? name.segments().subList(1, name.segments().size())
-                    : List.of();
-        } catch (LaminaException notAName) {
-            return List.of();
-        }
+        return switch (member) {
+            case MemberRow.Stored stored -> members().parent(stored.id());
+            case MemberRow.Defined own ->
+                own.formula().map(CubeCalculations.CalculatedMemberInfo::parent).orElse(Members.NONE);
+        };
     }
 
     private List<MemberRow.Defined> listDefined() {

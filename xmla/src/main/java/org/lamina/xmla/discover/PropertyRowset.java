@@ -98,10 +98,7 @@ final class PropertyRowset {
         if (!given.has("MEMBER_UNIQUE_NAME")) {
             return hierarchy.levels().stream();
         }
-        return new MemberTree(hierarchy)
-                .named(given.values("MEMBER_UNIQUE_NAME"))
-                .map(MemberRow::level)
-                .distinct();
+        return new MemberTree(hierarchy).named().map(MemberRow::level).distinct();
     }
 
     private static Stream<Row> ofLevel(LevelRow owner) {

@@ -20,11 +20,17 @@ public final class Rowsets {
             ServerRowsets.properties(),
             ServerRowsets.schemaRowsets(this::all),
             ServerRowsets.literals(),
+            ServerRowsets.keywords(),
+            ServerRowsets.enumerators(),
+            ActivityRowsets.sessions(),
+            ActivityRowsets.locks(),
+            MetadataRowset.rowset(),
             FunctionRowset.rowset(),
             CatalogRowsets.catalogs());
     private final List<Rowset<Discovery, ?>> ofCatalog = List.of(
             CatalogRowsets.schemata(),
             CatalogRowsets.tables(),
+            CatalogRowsets.columns(),
             StructureRowsets.cubes(),
             StructureRowsets.dimensions(),
             StructureRowsets.hierarchies(),
@@ -41,13 +47,7 @@ public final class Rowsets {
     /** Writes the root element of the reply to a Discover element. */
     public void answer(Element call, Discovery from, Cancellation cancellation, XmlWriter xml) {
         Rowset<Discovery, ?> rowset =
-                named(call.child("RequestType").map(Element::text).orElse("").strip());
-        // A client that has the wrong catalog must still be able to find the right one.
-        if (ofCatalog.contains(rowset)) {
-            from.catalog()
-                    .ifPresent(catalog ->
-                            from.properties().checkCatalog(catalog.model().name()));
-        }
+                named(call.child("RequestType").map(Element::text).orElse("").strip(), from);
         Restrictions given = new Restrictions(call.childrenAt("Restrictions", "RestrictionList"));
         write(rowset, given, from, cancellation, xml);
     }
@@ -58,13 +58,21 @@ public final class Rowsets {
                 .write(rowset.rows(from, given), from.properties().content(), cancellation, xml);
     }
 
-    private Rowset<Discovery, ?> named(String name) {
-        return Names.find(all(), Rowset::name, name)
+    /** Throws if there is none, or if it describes a catalog and the request names another. */
+    public Rowset<Discovery, ?> named(String name, Discovery from) {
+        Rowset<Discovery, ?> rowset = Names.find(all(), Rowset::name, name)
                 .orElseThrow(() -> new LaminaException(
                         ErrorCode.INVALID_REQUEST,
-                        "The RequestType '" + name + "' is not supported."
+                        "The rowset '" + name + "' is not supported."
                                 + Suggestions.didYouMean(
                                         name, all().stream().map(Rowset::name).toList())));
+        // A client that has the wrong catalog must still be able to find the right one.
+        if (ofCatalog.contains(rowset)) {
+            from.catalog()
+                    .ifPresent(catalog ->
+                            from.properties().checkCatalog(catalog.model().name()));
+        }
+        return rowset;
     }
 
     private List<Rowset<Discovery, ?>> all() {

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.lamina.mdx.syntax.MdxText;
 import org.lamina.xmla.property.Property;
 import org.lamina.xmla.rowset.Field;
 import org.lamina.xmla.rowset.Rowset;
@@ -12,6 +13,8 @@ import org.lamina.xmla.xml.XsdType;
 /** The rowsets that describe the server, and not its cubes. */
 final class ServerRowsets {
     private record Literal(String name, String value, int number) {}
+
+    private record Choice(Property property, String name) {}
 
     private record Setting(Property property, String value) {}
 
@@ -80,7 +83,12 @@ final class ServerRowsets {
         List<Literal> literals = List.of(
                 new Literal("DBLITERAL_CATALOG_NAME", "", 2),
                 new Literal("DBLITERAL_CATALOG_SEPARATOR", ".", 3),
+                new Literal("DBLITERAL_COLUMN_ALIAS", "", 5),
+                new Literal("DBLITERAL_COLUMN_NAME", "", 6),
+                new Literal("DBLITERAL_TABLE_NAME", "", 17),
                 new Literal("DBLITERAL_TEXT_COMMAND", "", 18),
+                // The older name of the prefix, which Mondrian's clients look for.
+                new Literal("DBLITERAL_QUOTE", "[", 15),
                 new Literal("DBLITERAL_QUOTE_PREFIX", "[", 15),
                 new Literal("DBLITERAL_QUOTE_SUFFIX", "]", 28),
                 new Literal("DBLITERAL_CUBE_NAME", "", 21),
@@ -103,6 +111,35 @@ final class ServerRowsets {
                         row -> row.value().isEmpty() ? -1 : row.value().length())
                 .column("LiteralNameEnumValue", XsdType.INT, Literal::number)
                 .restrictBy("LiteralName")
+                .build();
+    }
+
+    static Rowset<Discovery, String> keywords() {
+        return Rowset.<Discovery, String>of(
+                        "DISCOVER_KEYWORDS",
+                        "1426C443-4CDD-4A40-8F45-572FAB9BBAA1",
+                        "The keywords of MDX.",
+                        (from, given) -> MdxText.keywords().stream())
+                .required("Keyword", word -> word)
+                .restrictBy("Keyword")
+                .build();
+    }
+
+    static Rowset<Discovery, ?> enumerators() {
+        return Rowset.<Discovery, Choice>of(
+                        "DISCOVER_ENUMERATORS",
+                        "55A9E78B-ACCB-45B4-95A6-94C5065617A7",
+                        "The values that are served, of each property that has a list of them.",
+                        (from, given) -> Arrays.stream(Property.values())
+                                .flatMap(property ->
+                                        property.choices().stream().map(name -> new Choice(property, name))))
+                .required("EnumName", row -> row.property().xmlName())
+                .text("EnumDescription", row -> row.property().description())
+                .required("EnumType", row -> row.property().type())
+                .required("ElementName", Choice::name)
+                .unused(XsdType.STRING, "ElementDescription")
+                .text("ElementValue", Choice::name)
+                .restrictBy("EnumName")
                 .build();
     }
 

@@ -85,7 +85,7 @@ final class StructureRowsets {
                         HierarchyRow::cube,
                         CubeRow::hierarchies)
                 .text("DIMENSION_UNIQUE_NAME", row -> row.dimension().uniqueName())
-                .text("HIERARCHY_NAME", HierarchyRow::name)
+                .text("HIERARCHY_NAME", HierarchyRow::listedName)
                 .text("HIERARCHY_UNIQUE_NAME", HierarchyRow::uniqueName)
                 .unused(XsdType.UUID, "HIERARCHY_GUID")
                 .text("HIERARCHY_CAPTION", row -> row.presentation().captionOr(row.name()))

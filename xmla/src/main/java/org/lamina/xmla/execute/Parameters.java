@@ -11,11 +11,11 @@ import org.lamina.model.error.LaminaException;
 import org.lamina.xmla.xml.Element;
 
 /** The values that an Execute gives to a statement's parameters. */
-final class Parameters {
+public final class Parameters {
     private Parameters() {}
 
     /** A value is text unless its {@code xsi:type} says otherwise. */
-    static Map<String, Object> of(Element call) {
+    public static Map<String, Object> of(Element call) {
         Map<String, Object> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         for (Element parameter : call.childrenAt("Parameters")) {
             String name = parameter

@@ -1,6 +1,7 @@
 package org.lamina.xmla.property;
 
 import com.google.common.collect.ImmutableList;
+import java.util.List;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 
@@ -39,7 +40,7 @@ public enum Property {
     DRILL_FUNCTIONS(
             "MdpropMdxDrillFunctions", "int", "7", "A bit for each form of the drill functions that is served."),
     FORMULAS("MdpropMdxFormulas", "int", "63", "A bit for each way to define members and sets."),
-    NAMED_SETS("MdpropMdxNamedSets", "int", "1", "A bit for each feature of named sets."),
+    NAMED_SETS("MdpropMdxNamedSets", "int", "15", "A bit for each feature of named sets."),
     SUBQUERIES("MdpropMdxSubqueries", "int", "3", "A bit for each feature of subselects."),
     NAMED_LEVELS("MdpropNamedLevels", "int", "3", "Levels have names and numbers."),
     MDX_SUPPORT("MDXSupport", "string", "Core", "The level of MDX that is served."),
@@ -85,6 +86,11 @@ public enum Property {
     /** Those that a request may set are listed first. */
     public boolean isWritable() {
         return compareTo(DBMS_VERSION) < 0;
+    }
+
+    /** None if it may have any value. */
+    public List<String> choices() {
+        return choices;
     }
 
     String defaultValue() {

@@ -31,6 +31,10 @@ public record Field<T>(String name, XsdType type, Occurs occurs, List<Field<List
         return new Field<>(name, type, Occurs.OPTIONAL, List.of(), reader);
     }
 
+    public Field<T> named(String other) {
+        return new Field<>(other, type, occurs, parts, reader);
+    }
+
     /** A field of rows that are lists. */
     public static Field<List<?>> at(int index, String name, XsdType type) {
         return optional(name, type, row -> row.get(index));

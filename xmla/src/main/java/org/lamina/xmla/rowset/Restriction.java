@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
 import org.lamina.xmla.xml.XsdType;
 
 /**
@@ -25,6 +26,16 @@ public record Restriction<T>(String name, XsdType type, Function<Restrictions, O
             List<Integer> numbers = given.numbers(name);
             return Optional.of(row -> reader.read(row) instanceof Number value && numbers.contains(value.intValue()));
         });
+    }
+
+    /** Rows whose value is at least one of those given. */
+    static <T> Restriction<T> atLeast(String name, ToLongFunction<T> value) {
+        return new Restriction<>(
+                name,
+                XsdType.UNSIGNED_LONG,
+                given -> given.numbers(name).stream()
+                        .min(Integer::compare)
+                        .map(least -> row -> value.applyAsLong(row) >= least));
     }
 
     /** Rows that have one of the bits given. */

@@ -31,6 +31,12 @@ public final class Restrictions {
         });
     }
 
+    public static Restrictions of(Map<String, String> values) {
+        return new Restrictions(values.entrySet().stream()
+                .map(each -> Element.of("", each.getKey(), each.getValue()))
+                .toList());
+    }
+
     Set<String> names() {
         return values.keySet();
     }

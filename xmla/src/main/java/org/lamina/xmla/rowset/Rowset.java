@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
@@ -125,6 +126,10 @@ public record Rowset<S, T>(
 
         public Builder<S, T> restrictByBits(String name, XsdType type, int ifAbsent, ToIntFunction<T> bits) {
             return restriction(Restriction.anyBit(name, type, ifAbsent, bits));
+        }
+
+        public Builder<S, T> restrictByLeast(String name, ToLongFunction<T> value) {
+            return restriction(Restriction.atLeast(name, value));
         }
 
         /** Hidden objects are listed only on request. */

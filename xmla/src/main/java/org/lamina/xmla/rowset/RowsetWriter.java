@@ -22,7 +22,8 @@ public final class RowsetWriter<T> {
             <xsd:simpleType name="uuid"><xsd:restriction base="xsd:string">\
             <xsd:pattern value="[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"/>\
             </xsd:restriction></xsd:simpleType>\
-            <xsd:complexType name="xmlDocument"><xsd:sequence><xsd:any/></xsd:sequence></xsd:complexType>""";
+            <xsd:complexType name="xmlDocument"><xsd:sequence>\
+            <xsd:any processContents="skip"/></xsd:sequence></xsd:complexType>""";
 
     private final List<Field<T>> fields;
     private final List<Tag> tags = new ArrayList<>();

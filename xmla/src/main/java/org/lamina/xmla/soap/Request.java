@@ -45,6 +45,16 @@ public record Request(Element call, SessionUse sessionUse, String sessionId) {
         return call.name().equals("Discover");
     }
 
+    /** The rowset, statement or command that is asked for. */
+    public String summary() {
+        return call.child("RequestType")
+                .map(Element::text)
+                .or(() -> call.childrenAt("Command").stream()
+                        .findFirst()
+                        .map(command -> command.name().equals("Statement") ? command.text() : command.name()))
+                .orElse("");
+    }
+
     private static Element call(List<Element> body) {
         if (body.size() != 1) {
             throw invalid("The SOAP Body must hold one element, Discover or Execute.");

@@ -4,12 +4,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** An element of a request. Names have no prefix, and the text is the element's own. */
+/** An element of a request, or of a document in a reply. Names have no prefix, and the text is the element's own. */
 public record Element(
         String namespace, String name, Map<String, String> attributes, String text, List<Element> children) {
     public Element {
         attributes = Map.copyOf(attributes);
         children = List.copyOf(children);
+    }
+
+    public static Element of(String namespace, String name, String text) {
+        return new Element(namespace, name, Map.of(), text, List.of());
+    }
+
+    public static Element of(String namespace, String name, List<Element> children) {
+        return new Element(namespace, name, Map.of(), "", children);
     }
 
     /** The first child of that name. */

@@ -21,6 +21,8 @@ public enum XsdType {
     DECIMAL("xsd:decimal"),
     DATE_TIME("xsd:dateTime"),
     UUID("uuid"),
+    /** The value is an {@link Element}. */
+    DOCUMENT("xmlDocument"),
     /** The schema gives no type, and each value names its own. */
     VARIANT("");
 
@@ -66,11 +68,22 @@ public enum XsdType {
         switch (value) {
             case String text -> xml.text(text);
             case Long _, Integer _ -> xml.text(((Number) value).longValue());
+            case Element element -> writeElement(xml, element, "");
             case Double number -> writeDouble(xml, number);
             case LocalDate date -> xml.text(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(date.atStartOfDay()));
             case LocalDateTime timestamp -> xml.text(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(timestamp));
             default -> xml.text(Values.toText(value));
         }
+    }
+
+    private static void writeElement(XmlWriter xml, Element element, String outerNamespace) {
+        xml.start(element.name());
+        if (!element.namespace().equals(outerNamespace)) {
+            xml.attribute("xmlns", element.namespace());
+        }
+        xml.text(element.text());
+        element.children().forEach(child -> writeElement(xml, child, element.namespace()));
+        xml.end();
     }
 
     private static XsdType ofValue(Object value) {
