@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
 import org.lamina.benchmarks.mdx.CompareCommand;
+import org.lamina.benchmarks.xmla.DiscoverCompareCommand;
+import org.lamina.benchmarks.xmla.ReplayCommand;
+import org.lamina.benchmarks.xmla.XmlaCommand;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
 import picocli.CommandLine;
@@ -28,6 +31,9 @@ public final class Benchmarks {
                 .addSubcommand(new GenerateCommand(out))
                 .addSubcommand(new MdxCommand(out, progress))
                 .addSubcommand(new CompareCommand(out))
+                .addSubcommand(new XmlaCommand(out, progress))
+                .addSubcommand(new ReplayCommand(out))
+                .addSubcommand(new DiscoverCompareCommand(out))
                 .addSubcommand(new SsbCommand(out, progress))
                 .addSubcommand(new DailyCommand(out, progress))
                 .addSubcommand(new KeyedCommand(out, progress))

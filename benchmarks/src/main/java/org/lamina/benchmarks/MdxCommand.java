@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.lamina.benchmarks.mdx.MdxBenchmark;
+import org.lamina.benchmarks.mdx.MondrianProcess;
 import org.lamina.benchmarks.peer.LoadedPeers;
 import org.lamina.benchmarks.report.Hardware;
 import org.lamina.benchmarks.report.MarkdownTable;
@@ -32,11 +33,7 @@ final class MdxCommand implements Callable<Integer> {
     @Option(names = "--reuse", description = "Keeps the databases that an earlier run loaded.")
     private boolean reuse;
 
-    @Parameters(
-            arity = "1..*",
-            paramLabel = "MONDRIAN",
-            description =
-                    "A command that, given PORT JDBC_URL SCHEMA_FILE, serves Mondrian at /xmla and empties its cache of cells at /flush.")
+    @Parameters(arity = "1..*", paramLabel = "MONDRIAN", description = MondrianProcess.COMMAND_HELP)
     private List<String> mondrian = List.of();
 
     MdxCommand(PrintWriter out, PrintWriter progress) {

@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  * @param axes each a list of tuples, and each tuple the unique names of its members
  * @param cells by ordinal, less the empty ones: a Double, a String or {@link #FAILED_CELL}
  */
-record Answer(Optional<String> fault, List<List<List<String>>> axes, SortedMap<Integer, Object> cells) {
+public record Answer(Optional<String> fault, List<List<List<String>>> axes, SortedMap<Integer, Object> cells) {
     static final String FAILED_CELL = "#ERROR";
 
     /** One server may add in doubles what another adds exactly. */
     private static final double TOLERANCE = 1e-9;
 
     /** The first way in which the other answer differs. Two faults are alike whatever they say. */
-    Optional<String> difference(Answer other) {
+    public Optional<String> difference(Answer other) {
         if (fault.isPresent() || other.fault.isPresent()) {
             return fault.isPresent() && other.fault.isPresent()
                     ? Optional.empty()

@@ -3,6 +3,7 @@ package org.lamina.benchmarks.mdx;
 import com.google.common.primitives.Doubles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,13 +11,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
 /** Reads XMLA replies. */
-final class AnswerReader {
+public final class AnswerReader {
     private final XMLStreamReader xml;
     private final List<List<List<String>>> axes = new ArrayList<>();
     private final SortedMap<Integer, Object> cells = new TreeMap<>();
@@ -24,24 +26,31 @@ final class AnswerReader {
     private List<String> tuple = new ArrayList<>();
     private int ordinal;
 
-    private AnswerReader(byte[] reply) throws XMLStreamException {
+    private AnswerReader(InputStream reply) throws XMLStreamException {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        xml = factory.createXMLStreamReader(new ByteArrayInputStream(reply));
+        xml = factory.createXMLStreamReader(reply);
     }
 
-    static Answer answer(byte[] reply) throws IOException {
+    public static Answer answer(byte[] reply) throws IOException {
         try {
-            return new AnswerReader(reply).readAnswer();
+            return new AnswerReader(new ByteArrayInputStream(reply)).readAnswer();
         } catch (XMLStreamException e) {
             throw new IOException("The reply is not XML: " + e.getMessage(), e);
         }
     }
 
     /** The rows of a rowset whose columns are plain text. A fault is thrown. */
-    static List<Map<String, String>> rows(byte[] reply) throws IOException {
+    public static List<Map<String, String>> rows(byte[] reply) throws IOException {
+        List<Map<String, String>> rows = new ArrayList<>();
+        rows(new ByteArrayInputStream(reply), rows::add);
+        return rows;
+    }
+
+    /** Hands on each row as it comes. */
+    public static void rows(InputStream reply, Consumer<Map<String, String>> rows) throws IOException {
         try {
-            return new AnswerReader(reply).readRows();
+            new AnswerReader(reply).readRows(rows);
         } catch (XMLStreamException e) {
             throw new IOException("The reply is not XML: " + e.getMessage(), e);
         }
@@ -97,8 +106,7 @@ final class AnswerReader {
         }
     }
 
-    private List<Map<String, String>> readRows() throws XMLStreamException, IOException {
-        List<Map<String, String>> rows = new ArrayList<>();
+    private void readRows(Consumer<Map<String, String>> rows) throws XMLStreamException, IOException {
         while (nextElement()) {
             if (xml.getLocalName().equals("Fault")) {
                 throw new IOException(allText());
@@ -108,10 +116,9 @@ final class AnswerReader {
                 while (xml.nextTag() == XMLStreamConstants.START_ELEMENT) {
                     row.put(xml.getLocalName(), xml.getElementText());
                 }
-                rows.add(row);
+                rows.accept(row);
             }
         }
-        return rows;
     }
 
     private boolean nextElement() throws XMLStreamException {

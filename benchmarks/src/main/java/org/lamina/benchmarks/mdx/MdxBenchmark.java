@@ -1,9 +1,12 @@
 package org.lamina.benchmarks.mdx;
 
 import com.google.common.base.Stopwatch;
+import com.google.common.io.Resources;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -55,8 +58,10 @@ public final class MdxBenchmark {
     public List<MarkdownTable> run(List<String> mondrianCommand) throws IOException, InterruptedException {
         double[] mondrianWarm;
         double[] mondrianCold;
-        try (MondrianProcess mondrian = new MondrianProcess(mondrianCommand, peers)) {
-            XmlaClient client = mondrian.connect();
+        Path schema = peers.folder().resolve("mondrian-schema.xml");
+        Files.write(schema, Resources.toByteArray(Resources.getResource(MdxBenchmark.class, "mondrian-schema.xml")));
+        try (MondrianProcess mondrian = new MondrianProcess(mondrianCommand, peers.duckDbFile(), schema)) {
+            XmlaClient client = client(mondrian.awaitStart());
             progress.println("Timing Mondrian");
             mondrianWarm = medians(client, warmUp, false, () -> {});
             mondrianCold = medians(client, 0, true, mondrian::flush);

@@ -14,54 +14,69 @@ import java.util.List;
 import java.util.Map;
 
 /** Puts requests to one catalog of an XMLA server. */
-record XmlaClient(URI address, String catalog, Duration timeout) {
+public record XmlaClient(URI address, String catalog, Duration timeout) {
+    private static final String NAMESPACE = "urn:schemas-microsoft-com:xml-analysis";
+
+    /** A whole SOAP envelope, and whether it is a Discover or an Execute. */
+    public record Request(String method, String envelope) {}
+
     /** The reply as it came, so that a caller can time the server without timing a parser. */
-    byte[] execute(String mdx) throws IOException {
-        return post("Execute", "<Command><Statement>" + escape(mdx) + "</Statement></Command>", "Multidimensional");
+    public byte[] execute(String mdx) throws IOException {
+        return send(statement(mdx));
     }
 
     Answer answer(String mdx) throws IOException {
         return AnswerReader.answer(execute(mdx));
     }
 
-    List<Map<String, String>> discover(String rowset, Map<String, String> restrictions) throws IOException {
+    public List<Map<String, String>> discover(String rowset, Map<String, String> restrictions) throws IOException {
+        return AnswerReader.rows(send(discovery(rowset, restrictions)));
+    }
+
+    public Request statement(String mdx) {
+        return request("", "Execute", command(mdx), "Multidimensional");
+    }
+
+    public Request beginSession() {
+        return request("<BeginSession xmlns=\"" + NAMESPACE + "\"/>", "Execute", command(""), "Multidimensional");
+    }
+
+    public Request discovery(String rowset, Map<String, String> restrictions) {
         StringBuilder call =
                 new StringBuilder("<RequestType>" + rowset + "</RequestType><Restrictions><RestrictionList>");
         restrictions.forEach((name, value) -> call.append("<%s>%s</%1$s>".formatted(name, escape(value))));
-        return AnswerReader.rows(post("Discover", call + "</RestrictionList></Restrictions>", "Tabular"));
+        return request("", "Discover", call + "</RestrictionList></Restrictions>", "Tabular");
     }
 
-    /** Asks for another address of the same server, and fails unless it answers with success. */
-    void get(String path) throws IOException {
-        read(connect(address.resolve(path)));
+    public byte[] send(Request request) throws IOException {
+        try (InputStream reply = open(request)) {
+            return reply.readAllBytes();
+        }
     }
 
-    private byte[] post(String method, String call, String format) throws IOException {
-        String envelope = """
-                <Envelope xmlns="http://schemas.xmlsoap.org/soap/envelope/"><Body>\
-                <%s xmlns="urn:schemas-microsoft-com:xml-analysis">%s<Properties><PropertyList>\
-                <Catalog>%s</Catalog><Format>%s</Format><LocaleIdentifier>1033</LocaleIdentifier>\
-                </PropertyList></Properties></%1$s></Body></Envelope>""".formatted(method, call, escape(catalog), format);
-        HttpURLConnection connection = connect(address);
+    /** The reply as it comes. */
+    public InputStream open(Request request) throws IOException {
+        HttpURLConnection connection = (HttpURLConnection) address.toURL().openConnection(Proxy.NO_PROXY);
+        connection.setReadTimeout(Math.toIntExact(timeout.toMillis()));
         connection.setRequestProperty("Content-Type", "text/xml; charset=UTF-8");
-        connection.setRequestProperty("SOAPAction", "\"urn:schemas-microsoft-com:xml-analysis:" + method + "\"");
+        connection.setRequestProperty("SOAPAction", "\"" + NAMESPACE + ":" + request.method() + "\"");
         connection.setDoOutput(true);
         try (OutputStream out = connection.getOutputStream()) {
-            out.write(envelope.getBytes(UTF_8));
+            out.write(request.envelope().getBytes(UTF_8));
         }
-        return read(connection);
+        return connection.getInputStream();
     }
 
-    private HttpURLConnection connect(URI target) throws IOException {
-        HttpURLConnection connection = (HttpURLConnection) target.toURL().openConnection(Proxy.NO_PROXY);
-        connection.setReadTimeout(Math.toIntExact(timeout.toMillis()));
-        return connection;
+    private Request request(String header, String method, String call, String format) {
+        return new Request(method, """
+                <Envelope xmlns="http://schemas.xmlsoap.org/soap/envelope/"><Header>%s</Header><Body>\
+                <%s xmlns="%s">%s<Properties><PropertyList>\
+                <Catalog>%s</Catalog><Format>%s</Format><LocaleIdentifier>1033</LocaleIdentifier>\
+                </PropertyList></Properties></%2$s></Body></Envelope>""".formatted(header, method, NAMESPACE, call, escape(catalog), format));
     }
 
-    private static byte[] read(HttpURLConnection connection) throws IOException {
-        try (InputStream in = connection.getInputStream()) {
-            return in.readAllBytes();
-        }
+    private static String command(String mdx) {
+        return "<Command><Statement>" + escape(mdx) + "</Statement></Command>";
     }
 
     private static String escape(String text) {

@@ -2,12 +2,9 @@ package org.lamina.benchmarks.random;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.xml.XmlEscapers;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -20,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.lamina.benchmarks.mdx.XmlaClient;
 import org.lamina.benchmarks.peer.Answer;
 import org.lamina.clients.api.Lamina;
 import org.lamina.clients.api.LaminaClient;
@@ -32,8 +30,7 @@ import org.w3c.dom.NodeList;
 final class Product implements AutoCloseable {
     private final LaminaServer server;
     private final Connection connection;
-    private final HttpClient http =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final XmlaClient xmla;
     final Lamina api;
     final boolean aggregates;
 
@@ -42,6 +39,7 @@ final class Product implements AutoCloseable {
         server = new LaminaServer(folder, 0, new QuerySettings(aggregates, true, Optional.empty()), Map.of());
         server.serve();
         connection = DriverManager.getConnection(server.jdbcUrl() + "?aggregates=" + aggregates);
+        xmla = new XmlaClient(server.url().resolve("/xmla"), "", Duration.ofMinutes(1));
         api = new LaminaClient(server.url());
     }
 
@@ -51,19 +49,9 @@ final class Product implements AutoCloseable {
 
     /** A row for each tuple of the second axis: the captions of its members, then its cells. */
     Answer mdx(String query) throws Exception {
-        String envelope = """
-                <Envelope xmlns="http://schemas.xmlsoap.org/soap/envelope/"><Body>
-                <Execute xmlns="urn:schemas-microsoft-com:xml-analysis">
-                <Command><Statement>%s</Statement></Command><Properties><PropertyList/></Properties>
-                </Execute></Body></Envelope>""".formatted(XmlEscapers.xmlContentEscaper().escape(query));
-        HttpRequest request = HttpRequest.newBuilder(server.url().resolve("/xmla"))
-                .header("Content-Type", "text/xml")
-                .POST(HttpRequest.BodyPublishers.ofString(envelope))
-                .build();
         Element reply = DocumentBuilderFactory.newDefaultInstance()
                 .newDocumentBuilder()
-                .parse(http.send(request, HttpResponse.BodyHandlers.ofInputStream())
-                        .body())
+                .parse(new ByteArrayInputStream(xmla.execute(query)))
                 .getDocumentElement();
         assertThat(all(reply, "faultstring")).map(Element::getTextContent).isEmpty();
         Map<Integer, BigDecimal> cells = new HashMap<>();
