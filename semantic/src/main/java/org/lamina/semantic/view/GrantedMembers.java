@@ -1,8 +1,6 @@
 package org.lamina.semantic.view;
 
 import it.unimi.dsi.fastutil.ints.IntList;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +16,11 @@ import org.lamina.semantic.member.VisibleNodes;
 
 /** The visible nodes of a tree, as members. */
 final class GrantedMembers implements Members {
+    private record Named(int node, String uniqueName) {}
+
+    /** The parents of the members named lately, as siblings are named in turn. Threads may race, to no harm. */
+    private final @Nullable Named[] parents = new Named[61];
+
     private final GrantedHierarchy hierarchy;
     private final MemberTree tree;
     private final VisibleNodes visible;
@@ -109,17 +112,8 @@ final class GrantedMembers implements Members {
 
     @Override
     public String uniqueName(int member) {
-        Deque<String> parts = new ArrayDeque<>();
-        if (member >= size() && naming == Naming.ANALYSIS_SERVICES) {
-            parts.add("DataMember");
-        }
-        int node = node(member);
-        do {
-            parts.addFirst(step(node));
-            node = tree.parent(node);
-        } while (node != MemberTree.ROOT);
-        parts.addFirst(hierarchy.uniqueName());
-        return String.join(".", parts);
+        String name = nameOfNode(node(member));
+        return member >= size() && naming == Naming.ANALYSIS_SERVICES ? name + ".DataMember" : name;
     }
 
     @Override
@@ -156,6 +150,20 @@ final class GrantedMembers implements Members {
 
     private boolean isOnLowestLevel(int member) {
         return tree.height(node(member)) == hierarchy.lowestHeight();
+    }
+
+    private String nameOfNode(int node) {
+        Named known = parents[node % parents.length];
+        if (known != null && known.node() == node) {
+            return known.uniqueName();
+        }
+        int parent = node == MemberTree.ROOT ? MemberTree.ROOT : tree.parent(node);
+        if (parent == MemberTree.ROOT) {
+            return hierarchy.uniqueName() + "." + step(node);
+        }
+        String above = nameOfNode(parent);
+        parents[parent % parents.length] = new Named(parent, above);
+        return above + "." + step(node);
     }
 
     /** A member goes by its key where its name would lead to something else. Mondrian's names never do that. */

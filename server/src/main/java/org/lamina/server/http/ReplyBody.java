@@ -1,6 +1,7 @@
 package org.lamina.server.http;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.buffer.UnpooledHeapByteBuf;
 import io.netty.channel.Channel;
@@ -27,7 +28,10 @@ import org.lamina.engine.query.Cancellation;
  * waits for the client to take them.
  */
 final class ReplyBody extends OutputStream {
-    private static final int CHUNK_BYTES = 64 << 10;
+    private static final int FIRST_CHUNK_BYTES = 64 << 10;
+    /** Each chunk costs two switches between the writer and the event loop. */
+    private static final int CHUNK_BYTES = 512 << 10;
+
     private static final int FIRST_CAPACITY = 2 << 10;
     private static final long CANCELLATION_CHECK_MILLIS = 100;
 
@@ -35,7 +39,11 @@ final class ReplyBody extends OutputStream {
     private final Duration patience;
     private final Cancellation cancellation;
     private final HttpResponse head;
-    private ByteBuf chunk = newChunk(FIRST_CAPACITY);
+    /** Over plain arrays, so that a reply which is dropped needs no release. */
+    private ByteBuf chunk =
+            new UnpooledHeapByteBuf(UnpooledByteBufAllocator.DEFAULT, FIRST_CAPACITY, FIRST_CHUNK_BYTES);
+
+    private byte[] leaving = new byte[0];
     private @Nullable ChannelFuture lastSent;
 
     ReplyBody(
@@ -96,8 +104,10 @@ final class ReplyBody extends OutputStream {
             lastSent = channel.writeAndFlush(head);
         }
         awaitTaken(lastSent);
+        byte[] free = leaving.length == CHUNK_BYTES ? leaving : new byte[CHUNK_BYTES];
+        leaving = chunk.array();
         lastSent = channel.writeAndFlush(new DefaultHttpContent(chunk));
-        chunk = newChunk(CHUNK_BYTES);
+        chunk = Unpooled.wrappedBuffer(free).clear();
     }
 
     private void awaitTaken(ChannelFuture sent) throws IOException {
@@ -111,10 +121,5 @@ final class ReplyBody extends OutputStream {
         if (!sent.isSuccess()) {
             throw new IOException("The client has gone", sent.cause());
         }
-    }
-
-    /** Over a plain array, so that a reply which is dropped needs no release. */
-    private static ByteBuf newChunk(int capacity) {
-        return new UnpooledHeapByteBuf(UnpooledByteBufAllocator.DEFAULT, capacity, CHUNK_BYTES);
     }
 }

@@ -7,6 +7,7 @@ import org.lamina.mdx.result.CellError;
 import org.lamina.mdx.result.CellProperty;
 import org.lamina.mdx.result.CellSet;
 import org.lamina.xmla.soap.Envelope;
+import org.lamina.xmla.xml.ElementWriter;
 import org.lamina.xmla.xml.Tag;
 import org.lamina.xmla.xml.XmlWriter;
 
@@ -17,11 +18,15 @@ final class CellWriter {
     private final CellSet cellSet;
     private final Cancellation cancellation;
     private final List<CellPart> parts;
+    private final List<ElementWriter> writers;
 
     CellWriter(CellSet cellSet, Cancellation cancellation) {
         this.cellSet = cellSet;
         this.cancellation = cancellation;
         parts = cellSet.cellProperties().stream().distinct().map(CellPart::of).toList();
+        writers = parts.stream()
+                .map(part -> new ElementWriter(part.tag(), part.type()))
+                .toList();
     }
 
     void writeInfo(XmlWriter xml) {
@@ -61,8 +66,7 @@ final class CellWriter {
                 xml.element("ErrorCode", Long.toString(Envelope.GENERAL_ERROR)).element("Description", error.message());
                 xml.end().end();
             } else if (content != null) {
-                part.type().write(xml.start(part.tag()), content);
-                xml.end();
+                writers.get(i).write(content, xml);
             }
         }
         xml.end();

@@ -16,6 +16,9 @@ public interface CommandRunner {
      */
     List<String> run(List<Command> commands, String session, Cancellation cancellation);
 
-    /** Releases the locks of a session that has ended or expired. A request outside a session causes no such call. */
+    /**
+     * Releases the locks of a session that has ended or expired, and does not throw. A request outside a session causes
+     * no such call, so its lock lasts until an Unlock.
+     */
     void sessionEnded(String session);
 }

@@ -11,19 +11,19 @@ import org.lamina.semantic.UniqueNames;
  *
  * @param view empty for that of the measures
  */
-record LevelRow(HierarchyRow hierarchy, Optional<LevelView> view) {
+record LevelRow(HierarchyRow hierarchy, Optional<LevelView> view, String uniqueName) {
     private static final int TYPE_ALL = 1;
+
+    LevelRow(HierarchyRow hierarchy, Optional<LevelView> view) {
+        this(hierarchy, view, hierarchy.uniqueName() + "." + UniqueNames.quote(nameOf(view)));
+    }
 
     CubeRow cube() {
         return hierarchy.cube();
     }
 
     String name() {
-        return view.map(LevelView::name).orElse("MeasuresLevel");
-    }
-
-    String uniqueName() {
-        return hierarchy.uniqueName() + "." + UniqueNames.quote(name());
+        return nameOf(view);
     }
 
     int number() {
@@ -40,6 +40,10 @@ record LevelRow(HierarchyRow hierarchy, Optional<LevelView> view) {
 
     int cardinality() {
         return view.map(level -> level.hierarchy().members().at(level).length).orElseGet(hierarchy::cardinality);
+    }
+
+    private static String nameOf(Optional<LevelView> view) {
+        return view.map(LevelView::name).orElse("MeasuresLevel");
     }
 
     /** One of the MDLEVEL_TYPE constants. */

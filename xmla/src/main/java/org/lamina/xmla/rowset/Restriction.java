@@ -6,6 +6,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 import org.lamina.xmla.xml.XsdType;
 
 /**
@@ -21,7 +22,8 @@ public record Restriction<T>(String name, XsdType type, Function<Restrictions, O
                 return Optional.empty();
             }
             if (type == XsdType.STRING) {
-                return Optional.of(row -> given.allows(name, reader.read(row)));
+                Predicate<@Nullable Object> allowed = given.allowed(name);
+                return Optional.of(row -> allowed.test(reader.read(row)));
             }
             List<Integer> numbers = given.numbers(name);
             return Optional.of(row -> reader.read(row) instanceof Number value && numbers.contains(value.intValue()));

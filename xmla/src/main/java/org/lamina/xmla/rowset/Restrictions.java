@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
@@ -52,8 +53,12 @@ public final class Restrictions {
 
     /** Whether a row may have this value. Letter case does not matter. */
     public boolean allows(String name, @Nullable Object value) {
+        return allowed(name).test(value);
+    }
+
+    Predicate<@Nullable Object> allowed(String name) {
         Set<String> allowed = anyCase.getOrDefault(name, Set.of());
-        return allowed.isEmpty()
+        return value -> allowed.isEmpty()
                 || (value != null && allowed.contains(value.toString().strip()));
     }
 

@@ -9,6 +9,7 @@ import org.lamina.engine.query.Cancellation;
 import org.lamina.xmla.property.Content;
 import org.lamina.xmla.soap.Envelope;
 import org.lamina.xmla.soap.Namespaces;
+import org.lamina.xmla.xml.ElementWriter;
 import org.lamina.xmla.xml.Tag;
 import org.lamina.xmla.xml.XmlWriter;
 
@@ -27,6 +28,7 @@ public final class RowsetWriter<T> {
 
     private final List<Field<T>> fields;
     private final List<Tag> tags = new ArrayList<>();
+    private final List<ElementWriter> columns = new ArrayList<>();
 
     public RowsetWriter(List<Field<T>> fields) {
         this.fields = List.copyOf(fields);
@@ -38,6 +40,7 @@ public final class RowsetWriter<T> {
                 name = field.name() + copy;
             }
             tags.add(Tag.encoding(name));
+            columns.add(new ElementWriter(tags.getLast(), field.type()));
         }
     }
 
@@ -100,21 +103,21 @@ public final class RowsetWriter<T> {
             }
             if (field.occurs() == Field.Occurs.REPEATED) {
                 for (Object item : (List<?>) value) {
-                    writeValue(field, tags.get(i), item, xml);
+                    writeValue(i, item, xml);
                 }
             } else {
-                writeValue(field, tags.get(i), value, xml);
+                writeValue(i, value, xml);
             }
         }
         xml.end();
     }
 
-    private void writeValue(Field<T> field, Tag tag, Object value, XmlWriter xml) {
-        if (field.parts().isEmpty()) {
-            field.type().write(xml.start(tag), value);
-            xml.end();
+    private void writeValue(int column, Object value, XmlWriter xml) {
+        List<Field<List<?>>> parts = fields.get(column).parts();
+        if (parts.isEmpty()) {
+            columns.get(column).write(value, xml);
         } else {
-            new RowsetWriter<>(field.parts()).writeRow(tag, (List<?>) value, xml);
+            new RowsetWriter<>(parts).writeRow(tags.get(column), (List<?>) value, xml);
         }
     }
 }

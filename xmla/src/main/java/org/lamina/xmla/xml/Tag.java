@@ -25,7 +25,7 @@ public final class Tag {
             boolean plain = letter || (follower && i > 0) || (c == '_' && !text.startsWith("_x", i));
             name.append(plain ? String.valueOf(c) : ControlCharacters.escape(c));
         }
-        return new Tag(name.toString());
+        return new Tag(name.isEmpty() ? "_" : name.toString());
     }
 
     public String name() {

@@ -60,6 +60,11 @@ public final class XmlWriter {
         return this;
     }
 
+    /** Writes an attribute of ours that is encoded already, with the space before it. */
+    void attribute(byte[] encoded) {
+        put(encoded);
+    }
+
     public XmlWriter text(String text) {
         finishStartTag();
         putEscaped(text);
@@ -214,6 +219,11 @@ public final class XmlWriter {
     }
 
     private void put(byte[] bytes) {
+        if (bytes.length <= buffer.length - size) {
+            System.arraycopy(bytes, 0, buffer, size, bytes.length);
+            size += bytes.length;
+            return;
+        }
         int done = 0;
         while (done < bytes.length) {
             reserve(1);

@@ -1,5 +1,7 @@
 package org.lamina.xmla.xml;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
@@ -33,8 +35,12 @@ public enum XsdType {
 
     private final String qualifiedName;
 
+    @SuppressWarnings("ImmutableEnumChecker") // never changed
+    private final byte[] asAttribute;
+
     XsdType(String qualifiedName) {
         this.qualifiedName = qualifiedName;
+        asAttribute = (" xsi:type=\"" + qualifiedName + "\"").getBytes(UTF_8);
     }
 
     public static XsdType of(DataType type) {
@@ -63,7 +69,7 @@ public enum XsdType {
     /** Writes a value of this type into the element that was just started. Decimals keep all their digits. */
     public void write(XmlWriter xml, Object value) {
         if (this == VARIANT) {
-            xml.attribute("xsi:type", ofValue(value).qualifiedName);
+            xml.attribute(ofValue(value).asAttribute);
         }
         switch (value) {
             case String text -> xml.text(text);
