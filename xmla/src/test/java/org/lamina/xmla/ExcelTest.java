@@ -152,6 +152,11 @@ class ExcelTest {
                                 "PROPERTY_VISIBILITY=3")
                         .texts("DATA_TYPE"))
                 .containsExactly("7");
+        assertThat(pivot("[Store].[All]", """
+                        (SELECT Filter([Date].[Sold On].Levels(1).AllMembers,
+                          ([Date].[Sold On].CurrentMember.MemberValue >= CDate("2024-07-01"))) ON COLUMNS FROM [Sales])"""))
+                .as("without the sale that has no date")
+                .containsExactly("All 24");
         String between = """
                 (SELECT Filter([Date].[Sold On].Levels(1).AllMembers,
                   ([Date].[Sold On].CurrentMember.MemberValue >= CDate("2024-06-30")
@@ -226,7 +231,7 @@ class ExcelTest {
                     .isFalse();
             assertThat(lastUpdate(own)).isAfter(before);
             assertThat(own.table("SELECT [Date].[Date].[Year].Members ON 0 FROM [Sales]"))
-                    .containsExactly("2024 63", "2025 64");
+                    .containsExactly("2024 31", "2025 64", "Unknown 32");
         }
     }
 

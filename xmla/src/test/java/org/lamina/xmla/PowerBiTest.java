@@ -64,7 +64,7 @@ class PowerBiTest {
             [HIERARCHY_CAPTION] from $system.mdschema_hierarchies where HIERARCHY_ORIGIN = 2 and DIMENSION_UNIQUE_NAME = '[product]'; Name Colour Size
             [LEVEL_NUMBER], [LEVEL_CAPTION] from $system.mdschema_levels where [LEVEL_NAME] <> '(All)' and DIMENSION_UNIQUE_NAME = '[Store]'; 1|Country 2|City
             [MEASUREGROUP_NAME] from $system.mdschema_measuregroups where [CUBE_NAME] = 'Other';           ""
-            distinct LEVEL_NUMBER as n from $System.MDSCHEMA_LEVELS where LEVEL_NUMBER < 2 or LEVEL_NUMBER > 3 order by LEVEL_NUMBER desc; 4 1 0
+            distinct LEVEL_NUMBER as [] from $System.MDSCHEMA_LEVELS where LEVEL_NUMBER < 2 or LEVEL_NUMBER > 3 order by LEVEL_NUMBER desc; 4 1 0
             MEASURE_NAME from $system.mdschema_measures where not (MEASUREGROUP_NAME = 'Sales');           ""
             MEMBER_NAME from SystemRestrictSchema($system.mdschema_members, MEMBER_UNIQUE_NAME = '[Store].[FR]', TREE_OP = 1); Lille Paris
             """)

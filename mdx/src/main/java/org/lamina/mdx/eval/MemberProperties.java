@@ -58,10 +58,19 @@ public final class MemberProperties {
                 .toList();
     }
 
-    /** The key, or else the name. */
+    /** The key, or else the name. The unknown member has none among dates or numbers, so no range of them takes it in. */
     public static @Nullable Object memberValue(Tree tree, int member) {
         Object key = key(tree, member);
-        return key == null && member != Tree.NULL ? MemberNames.name(tree, member) : key;
+        if (key != null || member == Tree.NULL) {
+            return key;
+        }
+        boolean isUnknownAmongValues = member >= 0
+                && tree.levelOf(member)
+                        .view()
+                        .flatMap(LevelView::definition)
+                        .filter(level -> !level.key().type().isText())
+                        .isPresent();
+        return isUnknownAmongValues ? null : MemberNames.name(tree, member);
     }
 
     /** Null where the member has no value for it. The context is for a formula's own properties. */

@@ -98,7 +98,14 @@ final class Drilling {
     private static SetExpr all(Call call, Function<Block, Drill[]> drills) {
         return call.toSet(
                 call.peek(0).trees(),
-                block -> Arrays.stream(drills.apply(block)).map(Drill::tuples).toArray(Tuples[]::new));
+                block -> Arrays.stream(drills.apply(block))
+                        .map(drill -> existing(call, drill.tuples()))
+                        .toArray(Tuples[]::new));
+    }
+
+    /** A child that is put into a tuple may share no row with a member of another hierarchy of its dimension. */
+    private static Tuples existing(Call call, TupleList drilled) {
+        return call.evaluation().existence().crossJoin(List.of(drilled));
     }
 
     private static SetExpr best(Call call, Function<Block, Drill[]> drills, int countArgument, boolean top) {
@@ -114,8 +121,8 @@ final class Drilling {
                             block,
                             Arrays.stream(drilled).map(Drill::children).toArray(TupleList[]::new),
                             value::evaluate,
-                            (row, tuples, values, start) ->
-                                    results[row] = drilled[row].best(values, start, (int) counts.number(row), top));
+                            (row, tuples, values, start) -> results[row] =
+                                    existing(call, drilled[row].best(values, start, (int) counts.number(row), top)));
             return results;
         });
     }

@@ -105,7 +105,7 @@ final class Metadata {
                 "MemberValue",
                 "member",
                 VALUE,
-                "A member's key, or else its name.",
+                "A member's key, or else its name. Empty for the unknown member of a level of dates or numbers.",
                 call -> call.describe(call.ref(0), (tree, member) -> MemberProperties.memberValue(tree, member)));
         table.property(
                 "OrderKey",
