@@ -30,6 +30,7 @@ final class XmlaBenchmark {
     private static final List<String> COMPARED =
             List.of("MEMBER_UNIQUE_NAME", "MEMBER_CAPTION", "PARENT_UNIQUE_NAME", "LEVEL_NUMBER");
 
+    @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Measured(double millis, byte[] reply) {}
 
     private record Server(Measured grid, Measured members) {}
@@ -89,7 +90,7 @@ final class XmlaBenchmark {
                             "MDSCHEMA_MEMBERS of 1,000,000 members",
                             SMALL_HEAP_MEGABYTES,
                             bytes / 1e6,
-                            time(client, request, bytes).toMillis());
+                            time(client, request, bytes).toNanos() / 1e6);
         }
     }
 
