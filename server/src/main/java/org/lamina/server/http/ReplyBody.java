@@ -115,6 +115,8 @@ final class ReplyBody extends OutputStream {
         while (!sent.awaitUninterruptibly(CANCELLATION_CHECK_MILLIS)) {
             cancellation.check();
             if (System.nanoTime() - start > patience.toNanos()) {
+                // Closed first, so that this counts as a client that has gone and not as a failure of ours.
+                channel.close().awaitUninterruptibly();
                 throw new IOException("The client has stopped reading");
             }
         }
