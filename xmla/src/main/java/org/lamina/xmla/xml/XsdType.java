@@ -1,5 +1,7 @@
 package org.lamina.xmla.xml;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
@@ -21,6 +23,8 @@ public enum XsdType {
     DECIMAL("xsd:decimal"),
     DATE_TIME("xsd:dateTime"),
     UUID("uuid"),
+    /** The value is an {@link Element}. */
+    DOCUMENT("xmlDocument"),
     /** The schema gives no type, and each value names its own. */
     VARIANT("");
 
@@ -31,8 +35,12 @@ public enum XsdType {
 
     private final String qualifiedName;
 
+    @SuppressWarnings("ImmutableEnumChecker") // never changed
+    private final byte[] asAttribute;
+
     XsdType(String qualifiedName) {
         this.qualifiedName = qualifiedName;
+        asAttribute = (" xsi:type=\"" + qualifiedName + "\"").getBytes(UTF_8);
     }
 
     public static XsdType of(DataType type) {
@@ -61,16 +69,27 @@ public enum XsdType {
     /** Writes a value of this type into the element that was just started. Decimals keep all their digits. */
     public void write(XmlWriter xml, Object value) {
         if (this == VARIANT) {
-            xml.attribute("xsi:type", ofValue(value).qualifiedName);
+            xml.attribute(ofValue(value).asAttribute);
         }
         switch (value) {
             case String text -> xml.text(text);
             case Long _, Integer _ -> xml.text(((Number) value).longValue());
+            case Element element -> writeElement(xml, element, "");
             case Double number -> writeDouble(xml, number);
             case LocalDate date -> xml.text(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(date.atStartOfDay()));
             case LocalDateTime timestamp -> xml.text(DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(timestamp));
             default -> xml.text(Values.toText(value));
         }
+    }
+
+    private static void writeElement(XmlWriter xml, Element element, String outerNamespace) {
+        xml.start(element.name());
+        if (!element.namespace().equals(outerNamespace)) {
+            xml.attribute("xmlns", element.namespace());
+        }
+        xml.text(element.text());
+        element.children().forEach(child -> writeElement(xml, child, element.namespace()));
+        xml.end();
     }
 
     private static XsdType ofValue(Object value) {
