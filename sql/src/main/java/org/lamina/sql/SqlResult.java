@@ -1,7 +1,9 @@
 package org.lamina.sql;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.lamina.engine.query.RowCursor;
 import org.lamina.model.table.Column;
 import org.lamina.model.type.Kind;
 
@@ -12,6 +14,14 @@ public interface SqlResult extends AutoCloseable {
     /** The next row, or null after the last. Each value is null or of the class that its column's {@link Kind} gives. */
     @Nullable
     List<@Nullable Object> next();
+
+    /**
+     * The same rows as the engine's columns, unboxed, if nothing is computed from them afterwards. Read a result through
+     * this or through {@link #next}, never both.
+     */
+    default Optional<RowCursor> batches() {
+        return Optional.empty();
+    }
 
     @Override
     void close();

@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.lamina.engine.Engine;
 import org.lamina.engine.query.QueryContext;
+import org.lamina.engine.query.RowCursor;
 import org.lamina.model.Model;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
@@ -81,6 +82,13 @@ public final class SqlService {
         return new SqlSignature(explained.isPresent() ? PLAN_COLUMNS : statement.columns(), statement.parameters());
     }
 
+    /** The columns that {@link #query} would give, whose types may follow from the parameters' values. */
+    public List<Column> columns(SqlRequest request, QueryContext context) {
+        Optional<String> explained = Statements.explained(request.sql());
+        Statements.Bound bound = guarded(() -> bind(explained.orElse(request.sql()), request, context));
+        return explained.isPresent() ? PLAN_COLUMNS : bound.statement().columns();
+    }
+
     /** The tables and views that a role can name. */
     public SqlCatalog catalog(Optional<String> role, QueryContext context) {
         return statements(role, context).catalog();
@@ -138,6 +146,11 @@ public final class SqlService {
                 } catch (StackOverflowError e) {
                     throw Mistakes.tooDeep(e);
                 }
+            }
+
+            @Override
+            public Optional<RowCursor> batches() {
+                return rows.batches();
             }
 
             @Override

@@ -23,7 +23,6 @@ import org.lamina.model.expression.Expression.Literal;
 import org.lamina.model.expression.Operator;
 import org.lamina.model.type.DataType;
 import org.lamina.model.type.Kind;
-import org.lamina.store.dictionary.Dictionary;
 import org.lamina.store.file.StoredValues;
 import org.lamina.store.segment.StoredColumn;
 
@@ -59,8 +58,7 @@ public final class Compiler {
             return stored -> requireNonNull(StoredValues.decode(stored, type));
         }
         if (expression instanceof ColumnValue column) {
-            Dictionary dictionary = inputs.dictionary(column.path());
-            return code -> requireNonNull(dictionary.value((int) code));
+            return new StoredTexts(inputs.dictionary(column.path()));
         }
         return texts;
     }

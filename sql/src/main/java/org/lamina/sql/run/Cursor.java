@@ -2,11 +2,15 @@ package org.lamina.sql.run;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.lamina.engine.query.RowCursor;
+import org.lamina.sql.term.Evaluators;
+import org.lamina.sql.term.Term;
 
 /** Rows, computed as they are read. */
 @FunctionalInterface
@@ -32,6 +36,16 @@ public interface Cursor {
             }
             return row;
         };
+    }
+
+    /** The same rows as the engine's columns, if they need no more work. Read them in one way only. */
+    default Optional<RowCursor> batches() {
+        return Optional.empty();
+    }
+
+    /** Rows of the terms, from these rows of the layout. */
+    default Cursor select(List<Term> terms, List<Term> layout) {
+        return map(Evaluators.row(terms, layout));
     }
 
     default Cursor map(UnaryOperator<@Nullable Object[]> mapping) {

@@ -5,13 +5,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.lamina.engine.Engine;
 import org.lamina.engine.query.CubeQuery;
-import org.lamina.engine.query.CubeResult;
 import org.lamina.engine.query.QueryContext;
-import org.lamina.engine.query.ResultColumn;
-import org.lamina.engine.query.RowCursor;
 import org.lamina.engine.query.RowQuery;
 import org.lamina.model.cube.Cube;
 import org.lamina.model.cube.Measure;
@@ -20,7 +16,6 @@ import org.lamina.model.expression.Aggregator;
 import org.lamina.model.expression.Expression;
 import org.lamina.model.expression.Expressions;
 import org.lamina.model.table.Table;
-import org.lamina.sql.block.Block;
 import org.lamina.sql.block.SetFunction;
 import org.lamina.sql.term.EngineTerms;
 import org.lamina.sql.term.Term;
@@ -33,7 +28,7 @@ public record EngineSteps(Engine engine, QueryContext context) {
                 () -> "Engine scan of " + table.name() + clause("columns", outputs) + clause("where", conditions),
                 List.of(),
                 outputs,
-                () -> batches(engine.scan(query, context)));
+                () -> EngineRows.of(engine.scan(query, context), context.cancellation()));
     }
 
     /** Rows of the keys and then the calls, whose layout is still to be named. */
@@ -44,10 +39,7 @@ public record EngineSteps(Engine engine, QueryContext context) {
                         + clause("compute", query.measures()) + "\n    reads " + engine.explain(query, context),
                 List.of(),
                 List.of(),
-                () -> {
-                    CubeResult result = engine.aggregate(query, context);
-                    return rows(Block.concat(result.keys(), result.measures()), result.rowCount());
-                });
+                () -> EngineRows.of(engine.aggregate(query, context), context.cancellation()));
     }
 
     /** What the table's aggregates sum, count and so on, if it has any that may be used. */
@@ -89,34 +81,5 @@ public record EngineSteps(Engine engine, QueryContext context) {
 
     private static String clause(String name, List<?> items) {
         return items.isEmpty() ? "" : "\n    " + name + " " + Joiner.on(", ").join(items);
-    }
-
-    private Cursor batches(RowCursor cursor) {
-        Cursor[] batch = {() -> null};
-        return () -> {
-            @Nullable Object[] row = batch[0].next();
-            if (row == null) {
-                int count = cursor.nextBatch();
-                batch[0] = rows(cursor.columns(), count);
-                row = batch[0].next();
-            }
-            return row;
-        };
-    }
-
-    private Cursor rows(List<ResultColumn> columns, int count) {
-        int[] next = {0};
-        return () -> {
-            if (next[0] == count) {
-                return null;
-            }
-            context.cancellation().check();
-            @Nullable Object[] row = new Object[columns.size()];
-            for (int column = 0; column < row.length; column++) {
-                row[column] = columns.get(column).value(next[0]);
-            }
-            next[0]++;
-            return row;
-        };
     }
 }

@@ -26,7 +26,7 @@ public record Step(Supplier<String> label, List<Step> inputs, List<Term> layout,
     public Step select(List<Term> terms) {
         return terms.equals(layout)
                 ? this
-                : new Step(label, inputs, terms, () -> rows.get().map(Evaluators.row(terms, layout)));
+                : new Step(label, inputs, terms, () -> rows.get().select(terms, layout));
     }
 
     public Step where(List<Term> conditions) {
