@@ -63,6 +63,13 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>io.grpc</groupId>
+        <artifactId>grpc-bom</artifactId>
+        <version>1.86.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>6.1.3</version>
@@ -190,6 +197,37 @@
         <groupId>org.apache.arrow</groupId>
         <artifactId>arrow-memory-unsafe</artifactId>
         <version>20.0.0</version>
+      </dependency>
+      <!-- Without TLS, which loopback has no use for, and with the one allocator that works on Java 25 unaided. -->
+      <dependency>
+        <groupId>org.apache.arrow</groupId>
+        <artifactId>flight-sql</artifactId>
+        <version>20.0.0</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.apache.arrow</groupId>
+            <artifactId>arrow-memory-netty</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>io.netty</groupId>
+            <artifactId>netty-tcnative-boringssl-static</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.arrow</groupId>
+        <artifactId>flight-sql-jdbc-driver</artifactId>
+        <version>19.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline</artifactId>
+        <version>4.7.1</version>
+      </dependency>
+      <dependency>
+        <groupId>sqlline</groupId>
+        <artifactId>sqlline</artifactId>
+        <version>1.12.0</version>
       </dependency>
       <dependency>
         <groupId>org.roaringbitmap</groupId>
@@ -353,7 +391,7 @@
           <version>3.7.0</version>
           <configuration>
             <!-- An odd zone and locale, so that code which leans on the JVM's defaults fails here. -->
-            <argLine>${test.options} --enable-native-access=ALL-UNNAMED -Xmx1g -XX:+UseSerialGC -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR</argLine>
+            <argLine>${test.options} --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-opens=java.base/java.nio=ALL-UNNAMED -Xmx1g -XX:+UseSerialGC -Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>

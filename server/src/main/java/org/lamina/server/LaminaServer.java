@@ -12,8 +12,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.lamina.server.api.ApiRoutes;
 import org.lamina.server.api.ProtocolRoutes;
+import org.lamina.server.flight.FlightListener;
 import org.lamina.server.http.HttpServer;
 import org.lamina.server.http.Route;
 import org.lamina.server.service.LocalLamina;
@@ -33,6 +35,8 @@ public final class LaminaServer implements AutoCloseable {
     private final Warehouse warehouse;
     private final LocalLamina lamina;
     private final ProtocolRoutes protocols;
+    private final QuerySettings settings;
+    private volatile @Nullable FlightListener flight;
     private final ScheduledExecutorService chores =
             Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
                     .setDaemon(true)
@@ -41,6 +45,7 @@ public final class LaminaServer implements AutoCloseable {
 
     /** Takes the port, 0 meaning any free one, and opens or creates the store. Clients wait until {@link #serve}. */
     public LaminaServer(Path folder, int port, QuerySettings settings, Map<String, String> environment) {
+        this.settings = settings;
         http = new HttpServer(port);
         try {
             warehouse = new Warehouse(Store.openOrCreate(folder), environment);
@@ -64,6 +69,18 @@ public final class LaminaServer implements AutoCloseable {
         http.serve(routes());
         long interval = HOUSEKEEPING_INTERVAL.toMillis();
         chores.scheduleWithFixedDelay(this::housekeep, interval, interval, TimeUnit.MILLISECONDS);
+    }
+
+    /**
+     * Also answers Arrow Flight SQL, and returns its address.
+     *
+     * @param ports tried in turn until one is free, 0 meaning any free one
+     */
+    public URI serveFlight(List<Integer> ports) {
+        FlightListener listener = new FlightListener(ports, store(), warehouse.sql(), settings, lamina.deadlines());
+        flight = listener;
+
+        return listener.url();
     }
 
     /** Prepares in the background for the first queries. */
@@ -94,7 +111,8 @@ public final class LaminaServer implements AutoCloseable {
         chores.shutdown();
         try (lamina) {
             try (protocols;
-                    http) {
+                    http;
+                    var _ = flight) {
                 lamina.stopRuns();
             }
             MoreExecutors.shutdownAndAwaitTermination(chores, CHORE_WAIT);

@@ -10,6 +10,7 @@ import org.apache.calcite.avatica.DriverVersion;
 import org.apache.calcite.avatica.Meta;
 import org.apache.calcite.avatica.UnregisteredDriver;
 import org.jspecify.annotations.Nullable;
+import org.lamina.clients.jdbc.wire.Product;
 
 /** The driver for {@code jdbc:lamina://host:port}. It registers itself. */
 public final class LaminaDriver extends UnregisteredDriver {
@@ -50,7 +51,8 @@ public final class LaminaDriver extends UnregisteredDriver {
 
     @Override
     protected DriverVersion createDriverVersion() {
-        return new DriverVersion("Lamina JDBC driver", "0.1", "Lamina", "0.1", false, 0, 1, 0, 1);
+        return new DriverVersion(
+                "Lamina JDBC driver", Product.VERSION, Product.NAME, Product.VERSION, false, 0, 1, 0, 1);
     }
 
     @Override

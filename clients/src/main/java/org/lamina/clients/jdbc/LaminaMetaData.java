@@ -1,20 +1,21 @@
 package org.lamina.clients.jdbc;
 
+import static org.lamina.clients.jdbc.wire.CatalogQueries.exactly;
+
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.AvaticaDatabaseMetaData;
 import org.jspecify.annotations.Nullable;
+import org.lamina.clients.jdbc.wire.CatalogQueries;
+import org.lamina.clients.jdbc.wire.Product;
 
 /** Lamina's tables, keys and abilities, where they differ from Avatica's defaults. */
 final class LaminaMetaData extends AvaticaDatabaseMetaData {
-    private static final Pattern WILDCARD = Pattern.compile("[%_\\\\]");
-
     LaminaMetaData(AvaticaConnection connection) {
         super(connection);
     }
@@ -93,27 +94,27 @@ final class LaminaMetaData extends AvaticaDatabaseMetaData {
 
     @Override
     public String getNumericFunctions() {
-        return "ABS,ACOS,ASIN,ATAN,ATAN2,CEILING,COS,COT,DEGREES,EXP,FLOOR,LOG,LOG10,MOD,PI,POWER,RADIANS,RAND,ROUND,SIGN,SIN,SQRT,TAN,TRUNCATE";
+        return Product.NUMERIC_FUNCTIONS;
     }
 
     @Override
     public String getStringFunctions() {
-        return "ASCII,CONCAT,LCASE,LEFT,LENGTH,LOCATE,LTRIM,REPLACE,RIGHT,RTRIM,SUBSTRING,UCASE";
+        return Product.TEXT_FUNCTIONS;
     }
 
     @Override
     public String getSystemFunctions() {
-        return "CONVERT,IFNULL";
+        return Product.SYSTEM_FUNCTIONS;
     }
 
     @Override
     public String getTimeDateFunctions() {
-        return "CURDATE,CURTIME,DAYOFMONTH,DAYOFWEEK,DAYOFYEAR,HOUR,MINUTE,MONTH,NOW,QUARTER,SECOND,TIMESTAMPADD,TIMESTAMPDIFF,WEEK,YEAR";
+        return Product.DATE_FUNCTIONS;
     }
 
     @Override
     public String getSQLKeywords() {
-        return "EXPLAIN,ILIKE,LIMIT,OFFSET,QUALIFY";
+        return Product.KEYWORDS;
     }
 
     @Override
@@ -199,9 +200,5 @@ final class LaminaMetaData extends AvaticaDatabaseMetaData {
     /** Tools that know of no catalog pass an empty name. */
     private static @Nullable String catalog(@Nullable String name) {
         return name == null || name.isEmpty() ? null : name;
-    }
-
-    private static @Nullable String exactly(@Nullable String name) {
-        return name == null ? null : WILDCARD.matcher(name).replaceAll("\\\\$0");
     }
 }

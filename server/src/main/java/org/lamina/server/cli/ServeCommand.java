@@ -1,21 +1,31 @@
 package org.lamina.server.cli;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.lamina.server.LaminaServer;
+import org.lamina.server.flight.FlightListener;
 import org.lamina.server.service.Durations;
 import org.lamina.server.service.QuerySettings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(description = "Serve XMLA, JDBC and the HTTP API on 127.0.0.1.")
+@Command(description = "Serve XMLA, JDBC, Flight SQL and the HTTP API on 127.0.0.1.")
 class ServeCommand implements Callable<Integer> {
     private static final int MAX_PORT = 0xffff;
+    private static final int FLIGHT_PORT = 32010;
 
     @Option(names = "--port", paramLabel = "N", description = "Default: 8080. 0 takes any free port.")
     private int port = 8080;
+
+    @Option(
+            names = "--flight-port",
+            paramLabel = "N",
+            description = "For Arrow Flight SQL. Default: " + FLIGHT_PORT
+                    + ", or any free port if that is taken or --port is 0.")
+    private @Nullable Integer flightPort;
 
     @Option(names = "--no-aggregates", description = "Answer from the facts alone.")
     private boolean noAggregates;
@@ -34,9 +44,8 @@ class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (port < 0 || port > MAX_PORT) {
-            throw RootCommand.wrongCall("--port takes a number from 0 to " + MAX_PORT + ", not " + port + ".");
-        }
+        checkPort("--port", port);
+        flightPorts().forEach(each -> checkPort("--flight-port", each));
         Shell shell = root.shell();
         QuerySettings settings = new QuerySettings(
                 !noAggregates, !noCache, Optional.ofNullable(timeout).map(Durations::parseLimit));
@@ -45,10 +54,11 @@ class ServeCommand implements Callable<Integer> {
             int status = prepare(server);
             if (status == ExitStatus.DONE) {
                 server.serve();
-                shell.print("Serving " + server.url());
-                shell.say("XMLA " + server.url() + "/xmla\nJDBC " + server.jdbcUrl() + "\nAPI  " + server.url()
-                        + "/api\nStop with Ctrl-C.");
                 server.warmUp();
+                String flight = serveFlight(server);
+                shell.print("Serving " + server.url());
+                shell.say("XMLA       " + server.url() + "/xmla\nJDBC       " + server.jdbcUrl() + "\nFlight SQL "
+                        + flight + "\nAPI        " + server.url() + "/api\nStop with Ctrl-C.");
                 shell.awaitStop();
             }
             return status;
@@ -63,5 +73,25 @@ class ServeCommand implements Callable<Integer> {
                             + " has no model yet. Give it one with: lamina deploy MODEL.yaml");
         }
         return ExitStatus.DONE;
+    }
+
+    /** Returns the address, or why there is none. The launcher gives the JVM the option; another starter may not. */
+    private String serveFlight(LaminaServer server) {
+        return flightPort != null || FlightListener.canRun()
+                ? server.serveFlight(flightPorts()).toString()
+                : "is off. " + FlightListener.NEEDS;
+    }
+
+    private List<Integer> flightPorts() {
+        if (flightPort != null) {
+            return List.of(flightPort);
+        }
+        return port == 0 ? List.of(0) : List.of(FLIGHT_PORT, 0);
+    }
+
+    private static void checkPort(String option, int port) {
+        if (port < 0 || port > MAX_PORT) {
+            throw RootCommand.wrongCall(option + " takes a number from 0 to " + MAX_PORT + ", not " + port + ".");
+        }
     }
 }

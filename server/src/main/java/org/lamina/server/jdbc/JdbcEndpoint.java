@@ -26,6 +26,7 @@ import org.lamina.sql.SqlRequest;
 import org.lamina.sql.SqlResult;
 import org.lamina.sql.SqlService;
 import org.lamina.sql.SqlSignature;
+import org.lamina.sql.catalog.SqlCatalog;
 import org.lamina.store.Store;
 import org.lamina.store.snapshot.SnapshotLease;
 
@@ -171,12 +172,7 @@ public final class JdbcEndpoint implements AutoCloseable {
         for (Column column : columns) {
             DataType type = column.type();
             fields.add(new Field(
-                    column.name(),
-                    type.isText()
-                            ? FieldType.VARCHAR
-                            : FieldType.valueOf(type.kind().name()),
-                    type.precision(),
-                    type.scale()));
+                    column.name(), FieldType.valueOf(SqlCatalog.nameOf(type)), type.precision(), type.scale()));
         }
         return fields;
     }

@@ -1,5 +1,7 @@
 package org.lamina.server.jdbc;
 
+import static org.lamina.sql.SqlWords.quoted;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -53,9 +55,5 @@ final class WarmUp {
         String key = "d." + quoted(reference.targetColumn());
         return "SELECT " + key + ", count(*) FROM " + quoted(table.name()) + " f, " + quoted(reference.table())
                 + " d WHERE f." + quoted(reference.column()) + " = " + key + " AND 0 > # GROUP BY 1 ORDER BY 1";
-    }
-
-    private static String quoted(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
     }
 }

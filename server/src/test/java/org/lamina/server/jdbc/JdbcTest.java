@@ -3,6 +3,7 @@ package org.lamina.server.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.lamina.server.jdbc.ServedShop.ENDLESS;
 import static org.lamina.server.jdbc.ServedShop.lines;
 
 import com.zaxxer.hikari.HikariDataSource;
@@ -44,8 +45,6 @@ import org.lamina.server.LaminaServer;
 /** The driver against a running server. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class JdbcTest {
-    private static final String ENDLESS =
-            "select count(*) from numbers a, numbers b, numbers c, numbers d where a.n + b.n + c.n + d.n < 0";
 
     private ServedShop shop;
     private Connection connection;

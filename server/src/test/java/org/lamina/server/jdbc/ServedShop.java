@@ -17,7 +17,10 @@ import org.lamina.clients.api.Operation;
 import org.lamina.server.LaminaServer;
 
 /** A running server with a few rows, and a table of the numbers below 1,000 from which to make many. */
-final class ServedShop implements AutoCloseable {
+public final class ServedShop implements AutoCloseable {
+    public static final String ENDLESS =
+            "select count(*) from numbers a, numbers b, numbers c, numbers d where a.n + b.n + c.n + d.n < 0";
+
     private static final String MODEL = """
             name: Shop
             tables:
@@ -49,10 +52,10 @@ final class ServedShop implements AutoCloseable {
                       Product: {members: [allow: [Acme]]}
             """;
 
-    final LaminaServer server;
+    public final LaminaServer server;
     private final Path folder;
 
-    ServedShop(Path folder) throws IOException {
+    public ServedShop(Path folder) throws IOException {
         this.folder = folder;
         this.server = LaminaServer.start(folder.resolve("data"), 0);
         try (Lamina lamina = new LaminaClient(server.url())) {
@@ -71,19 +74,19 @@ final class ServedShop implements AutoCloseable {
                 IntStream.range(0, 1000).mapToObj(Integer::toString).collect(Collectors.joining("\n", "n\n", "\n")));
     }
 
-    void load(String table, String csv) throws IOException {
+    public void load(String table, String csv) throws IOException {
         try (Lamina lamina = new LaminaClient(server.url())) {
             Path file = Files.writeString(Files.createTempFile(folder, table, ".csv"), csv);
             lamina.run(Operation.Load.of(table, lamina.attach(file))).orThrow();
         }
     }
 
-    Connection connect(String settings) throws SQLException {
+    public Connection connect(String settings) throws SQLException {
         return DriverManager.getConnection(server.jdbcUrl() + settings);
     }
 
     /** Reads and closes a result: one line for each row, of the named columns or else of all. */
-    static List<String> lines(ResultSet result, String... columns) throws SQLException {
+    public static List<String> lines(ResultSet result, String... columns) throws SQLException {
         try (result) {
             List<String> lines = new ArrayList<>();
             while (result.next()) {

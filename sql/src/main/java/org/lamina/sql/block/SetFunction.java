@@ -2,10 +2,13 @@ package org.lamina.sql.block;
 
 import com.google.common.base.Enums;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.lamina.model.expression.Aggregation;
 import org.lamina.model.expression.Aggregator;
@@ -51,6 +54,13 @@ public record SetFunction(Name name, boolean distinct, List<Term> arguments, Lis
             "VARIANCE", Name.VAR_SAMP,
             "STDDEV", Name.STDDEV_SAMP,
             "LISTAGG", Name.STRING_AGG);
+
+    /** What a statement can call them. */
+    public static Set<String> names() {
+        Set<String> names = new HashSet<>(SYNONYMS.keySet());
+        EnumSet.complementOf(EnumSet.of(Name.TOTAL)).forEach(name -> names.add(name.name()));
+        return names;
+    }
 
     public static SetFunction of(Name name, Term argument) {
         return of(name, false, List.of(argument), List.of());

@@ -10,6 +10,11 @@ public record CatalogTable(String schema, String name, List<Column> columns, Ori
         columns = List.copyOf(columns);
     }
 
+    /** The columns of its primary key, if it has one. */
+    public List<String> key() {
+        return origin instanceof Stored stored ? stored.table().key() : List.of();
+    }
+
     /** Where the rows come from. */
     public sealed interface Origin {}
 

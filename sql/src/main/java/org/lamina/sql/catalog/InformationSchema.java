@@ -48,8 +48,8 @@ final class InformationSchema {
                 "primary_keys",
                 TABLE + "column_name #ordinal_position",
                 () -> schema.described.stream()
-                        .flatMap(table -> keyOf(table).stream()
-                                .map(column -> rowOf(table, column, keyOf(table).indexOf(column) + 1L))));
+                        .flatMap(table -> table.key().stream()
+                                .map(column -> rowOf(table, column, table.key().indexOf(column) + 1L))));
         schema.add(
                 "foreign_keys",
                 TABLE + "column_name referenced_table_name referenced_column_name",
@@ -84,11 +84,11 @@ final class InformationSchema {
                     table,
                     column.name(),
                     index + 1L,
-                    type.isText() ? "VARCHAR" : type.kind().name(),
+                    SqlCatalog.nameOf(type),
                     decimal ? Long.valueOf(type.precision()) : null,
                     type.isExact() ? Long.valueOf(type.scale()) : null,
                     type.kind() == Kind.TIMESTAMP ? Long.valueOf(MICROSECOND_DIGITS) : null,
-                    keyOf(table).contains(column.name()) ? "NO" : "YES");
+                    table.key().contains(column.name()) ? "NO" : "YES");
         });
     }
 
@@ -97,12 +97,6 @@ final class InformationSchema {
             return "SYSTEM TABLE";
         }
         return table.origin() instanceof CatalogTable.View ? "VIEW" : "BASE TABLE";
-    }
-
-    private static List<String> keyOf(CatalogTable table) {
-        return table.origin() instanceof CatalogTable.Stored stored
-                ? stored.table().key()
-                : List.of();
     }
 
     private static List<Reference> referencesOf(CatalogTable table) {

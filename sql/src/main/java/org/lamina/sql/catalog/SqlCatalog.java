@@ -7,6 +7,7 @@ import java.util.Map;
 import org.lamina.model.Model;
 import org.lamina.model.table.Column;
 import org.lamina.model.table.Table;
+import org.lamina.model.type.DataType;
 import org.lamina.semantic.Catalog;
 import org.lamina.semantic.CubeView;
 import org.lamina.semantic.Facts;
@@ -45,6 +46,11 @@ public record SqlCatalog(String schema, List<CatalogTable> tables) {
             tables.add(new CatalogTable(model.name(), cube.name(), columnsOf(cube), new CatalogTable.View()));
         }
         return new SqlCatalog(model.name(), InformationSchema.addedTo(tables, model.name()));
+    }
+
+    /** A type's name in SQL, without its precision. */
+    public static String nameOf(DataType type) {
+        return type.isText() ? "VARCHAR" : type.kind().name();
     }
 
     /** A cube over several fact tables has the columns of them all. */

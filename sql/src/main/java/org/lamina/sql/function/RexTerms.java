@@ -1,5 +1,6 @@
 package org.lamina.sql.function;
 
+import com.google.common.collect.Sets;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDateTime;
@@ -71,6 +72,10 @@ public final class RexTerms {
             return DataType.TEXT;
         }
         throw Mistakes.unsupported("the type " + type);
+    }
+
+    public static Set<String> functionNames() {
+        return Sets.union(FUNCTIONS.keySet(), CLOCKS);
     }
 
     public List<Term> inputs() {

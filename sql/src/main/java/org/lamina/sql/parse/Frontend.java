@@ -117,6 +117,10 @@ public final class Frontend {
         return spellings.apply(statements.get(0));
     }
 
+    public static boolean isReserved(String word) {
+        return SqlParser.create("", PARSER).getMetadata().isReservedWord(word.toUpperCase(Locale.ROOT));
+    }
+
     public SqlCatalog catalog() {
         return catalog;
     }

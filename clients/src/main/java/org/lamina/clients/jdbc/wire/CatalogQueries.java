@@ -1,25 +1,27 @@
-package org.lamina.clients.jdbc;
+package org.lamina.clients.jdbc.wire;
 
 import java.sql.DatabaseMetaData;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.lamina.clients.jdbc.wire.FieldType;
+import org.jspecify.annotations.Nullable;
 
-/** The statements behind DatabaseMetaData. They read {@code information_schema}, and so show what the role sees. */
-final class CatalogQueries {
+/** The statements behind the metadata of JDBC and Flight SQL. They read {@code information_schema}, and so show what the role sees. */
+public final class CatalogQueries {
+    private static final Pattern WILDCARD = Pattern.compile("[%_\\\\]");
     private static final String TABLE =
             "table_catalog AS TABLE_CAT, table_schema AS TABLE_SCHEM, table_name AS TABLE_NAME, ";
     private static final String IN_TABLE =
             " WHERE table_catalog LIKE ? AND table_schema LIKE ? ESCAPE '\\' AND table_name LIKE ? ESCAPE '\\'";
     private static final String TABLE_TYPE = "REPLACE(table_type, 'BASE ', '')";
 
-    static final String CATALOGS = "SELECT DISTINCT catalog_name AS TABLE_CAT FROM information_schema.schemata";
-    static final String SCHEMAS =
+    public static final String CATALOGS = "SELECT DISTINCT catalog_name AS TABLE_CAT FROM information_schema.schemata";
+    public static final String SCHEMAS =
             "SELECT schema_name AS TABLE_SCHEM, catalog_name AS TABLE_CATALOG FROM information_schema.schemata"
                     + " WHERE catalog_name LIKE ? AND schema_name LIKE ? ESCAPE '\\' ORDER BY 2, 1";
-    static final String TABLE_TYPES = "SELECT * FROM (VALUES 'SYSTEM TABLE', 'TABLE', 'VIEW') t (TABLE_TYPE)";
-    static final String COLUMNS =
+    public static final String TABLE_TYPES = "SELECT * FROM (VALUES 'SYSTEM TABLE', 'TABLE', 'VIEW') t (TABLE_TYPE)";
+    public static final String COLUMNS =
             "SELECT " + TABLE + "column_name AS COLUMN_NAME, t.code AS DATA_TYPE, t.name AS TYPE_NAME,"
                     + " COALESCE(numeric_precision, t.size) AS COLUMN_SIZE, " + nulls("INTEGER", "BUFFER_LENGTH")
                     + ", COALESCE(numeric_scale, datetime_precision) AS DECIMAL_DIGITS, t.radix AS NUM_PREC_RADIX,"
@@ -32,9 +34,10 @@ final class CatalogQueries {
                     + ", 'NO' AS IS_AUTOINCREMENT, 'NO' AS IS_GENERATEDCOLUMN"
                     + " FROM information_schema.columns c JOIN " + types() + " ON t.name = c.data_type" + IN_TABLE
                     + " AND column_name LIKE ? ESCAPE '\\' ORDER BY 1, 2, 3, 17";
-    static final String PRIMARY_KEYS = "SELECT " + TABLE + "column_name AS COLUMN_NAME, ordinal_position AS KEY_SEQ,"
+    public static final String PRIMARY_KEYS = "SELECT " + TABLE
+            + "column_name AS COLUMN_NAME, ordinal_position AS KEY_SEQ,"
             + " table_name || '_key' AS PK_NAME FROM information_schema.primary_keys" + IN_TABLE + " ORDER BY 4";
-    static final String FOREIGN_KEYS = "SELECT table_catalog AS PKTABLE_CAT, table_schema AS PKTABLE_SCHEM,"
+    public static final String FOREIGN_KEYS = "SELECT table_catalog AS PKTABLE_CAT, table_schema AS PKTABLE_SCHEM,"
             + " referenced_table_name AS PKTABLE_NAME, referenced_column_name AS PKCOLUMN_NAME, table_catalog AS FKTABLE_CAT,"
             + " table_schema AS FKTABLE_SCHEM, table_name AS FKTABLE_NAME, column_name AS FKCOLUMN_NAME, 1 AS KEY_SEQ, "
             + DatabaseMetaData.importedKeyNoAction + " AS UPDATE_RULE, " + DatabaseMetaData.importedKeyNoAction
@@ -43,7 +46,7 @@ final class CatalogQueries {
             + DatabaseMetaData.importedKeyNotDeferrable + " AS DEFERRABILITY FROM information_schema.foreign_keys"
             + IN_TABLE
             + " AND referenced_table_name LIKE ? ESCAPE '\\' ORDER BY 3, 7, 8";
-    static final String TYPES = "SELECT name AS TYPE_NAME, code AS DATA_TYPE, size AS \"PRECISION\","
+    public static final String TYPES = "SELECT name AS TYPE_NAME, code AS DATA_TYPE, size AS \"PRECISION\","
             + " CASE WHEN name = 'VARCHAR' THEN '''' WHEN name IN ('DATE', 'TIMESTAMP') THEN name || ' ''' END AS LITERAL_PREFIX,"
             + " CASE WHEN name IN ('VARCHAR', 'DATE', 'TIMESTAMP') THEN '''' END AS LITERAL_SUFFIX,"
             + " CASE WHEN name = 'DECIMAL' THEN 'precision,scale' END AS CREATE_PARAMS, "
@@ -57,7 +60,7 @@ final class CatalogQueries {
     private CatalogQueries() {}
 
     /** Takes the catalog, the two patterns, and then so many table types, or none for all. */
-    static String tables(int typeCount) {
+    public static String tables(int typeCount) {
         String ofTypes = " AND " + TABLE_TYPE + " IN (" + String.join(", ", Collections.nCopies(typeCount, "?")) + ")";
         return "SELECT " + TABLE + TABLE_TYPE + " AS TABLE_TYPE, "
                 + nulls(
@@ -83,5 +86,10 @@ final class CatalogQueries {
                 .map(type -> "('" + type + "', " + type.code + ", " + type.size + ", " + type.maxScale + ", "
                         + (type.isNumber() ? "10" : "NULL") + ")")
                 .collect(Collectors.joining(", ", "(VALUES ", ") t (name, code, size, max_scale, radix)"));
+    }
+
+    /** The pattern that matches one name. Null, for any name, stays null. */
+    public static @Nullable String exactly(@Nullable String name) {
+        return name == null ? null : WILDCARD.matcher(name).replaceAll("\\\\$0");
     }
 }
