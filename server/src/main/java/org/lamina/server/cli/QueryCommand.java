@@ -5,17 +5,19 @@ import java.io.Writer;
 import org.jspecify.annotations.Nullable;
 import org.lamina.clients.api.Lamina;
 import org.lamina.clients.api.Query;
-import org.lamina.server.output.Format;
-import org.lamina.server.output.PlainLines;
 import org.lamina.server.service.Durations;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Answers one query. */
+/** Answers one query, or without one opens a shell. */
 abstract class QueryCommand extends TableCommand {
-    @Parameters(paramLabel = "TEXT", description = "The query, or - to read it from standard input.")
-    private String text = "";
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "TEXT",
+            description =
+                    "The query, or - to read it from standard input. Without it, a shell takes statements that end in semicolons.")
+    private @Nullable String text;
 
     @Option(names = "--no-aggregates", description = "Answer from the facts alone.")
     private boolean noAggregates;
@@ -29,7 +31,7 @@ abstract class QueryCommand extends TableCommand {
     @Option(names = "--timeout", paramLabel = "TIME", description = "Give up after so long (30, 90s, 5m).")
     private @Nullable String timeout;
 
-    @Command(description = "Answer a SQL query.")
+    @Command(description = "Answer a SQL query, or open a shell for SQL.")
     static final class Sql extends QueryCommand {
         Sql(RootCommand root) {
             super(root);
@@ -37,11 +39,11 @@ abstract class QueryCommand extends TableCommand {
 
         @Override
         void write(Lamina lamina, Writer out) throws IOException {
-            ask(lamina, Query.SQL, false, out);
+            ask(lamina, Query.SQL, false);
         }
     }
 
-    @Command(description = "Answer an MDX query.")
+    @Command(description = "Answer an MDX query, or open a shell for MDX.")
     static final class Mdx extends QueryCommand {
         @Option(names = "--unique-names", description = "Show members by unique name, not by caption.")
         private boolean uniqueNames;
@@ -52,7 +54,7 @@ abstract class QueryCommand extends TableCommand {
 
         @Override
         void write(Lamina lamina, Writer out) throws IOException {
-            ask(lamina, Query.MDX, uniqueNames, out);
+            ask(lamina, Query.MDX, uniqueNames);
         }
     }
 
@@ -60,11 +62,18 @@ abstract class QueryCommand extends TableCommand {
         super(root);
     }
 
-    void ask(Lamina lamina, String language, boolean uniqueNames, Writer out) throws IOException {
-        String statement = text.equals("-") ? TextFiles.read(root.shell().in(), "the standard input") : text;
-        boolean forPeople = format == Format.TABLE;
+    void ask(Lamina lamina, String language, boolean uniqueNames) throws IOException {
+        Shell shell = root.shell();
         Double seconds = timeout == null ? null : Durations.parseLimit(timeout).toMillis() / 1000.0;
-        Query query = new Query(language, statement, role, noAggregates, explain, forPeople, uniqueNames, seconds);
-        lamina.ask(query, explain && forPeople ? new PlainLines(out) : format.printer(out));
+        Session.Questions questions = (statement, plan, forPeople) ->
+                new Query(language, statement, role, noAggregates, plan, forPeople, uniqueNames, seconds);
+        Session session = new Session(lamina, questions, format, explain, shell);
+        if (text != null) {
+            session.answer(text.equals("-") ? TextFiles.read(shell.in(), "the standard input") : text);
+        } else if (shell.hasKeyboard()) {
+            new Prompt(language, session, Completions.of(language, lamina, role), shell).run();
+        } else {
+            new PipedInput(session, shell).run(new Script(language));
+        }
     }
 }

@@ -1,5 +1,6 @@
 package org.lamina.server.cli;
 
+import java.io.Console;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -69,6 +70,12 @@ public final class Shell {
 
     boolean hasTerminal() {
         return terminal;
+    }
+
+    /** Whether a person types the input and sees the output. */
+    boolean hasKeyboard() {
+        Console console = in.equals(System.in) ? System.console() : null;
+        return console != null && console.isTerminal();
     }
 
     /** Writes a line of results. */
