@@ -57,6 +57,18 @@ class ArchitectureTest {
         modules.ensureAllClassesAreContainedInArchitecture().check(PRODUCT);
     }
 
+    /** Other commands must not load Arrow, nor need the JVM option that it does. */
+    @Test
+    void onlyTheFlightPackageKnowsFlight() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("org.lamina.server.flight")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.arrow.flight..")
+                .check(PRODUCT);
+    }
+
     @Test
     void onlyTheHttpPackageKnowsTheTransport() {
         noClasses()

@@ -101,4 +101,9 @@ final class StatementRun implements Execution {
         rows.forEach(allowance::hold);
         return rows;
     }
+
+    @Override
+    public void keep(@Nullable Object[] row) {
+        allowance.hold(row);
+    }
 }

@@ -2,12 +2,14 @@ package org.lamina.sql;
 
 import static org.lamina.engine.TestStore.row;
 
+import com.google.common.collect.Multimaps;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
@@ -84,23 +86,26 @@ final class Shop extends Twins {
         add("category", 0, 4, id -> row(id, word(), maybe(random.nextInt(8) / 4.0)));
         add("product", 0, 14, id -> row(id, "p" + id, word(), decimal(5000, 2), maybe(random.nextInt(6))));
         add("clerk", 0, 6, id -> row("c" + id, word(), maybe("c" + random.nextInt(8)), day()));
-        for (int first = 0; first < 300; first += 100) {
-            add(
-                    "sale",
-                    first,
-                    100,
-                    id -> row(
-                            id,
-                            day(),
-                            maybe(random.nextInt(16) + 1),
-                            maybe("c" + random.nextInt(7)),
-                            word(),
-                            maybe(random.nextInt(12) - 2),
-                            decimal(20_000, 2),
-                            maybe(random.nextInt(400) / 8.0 - 5),
-                            maybe(random.nextBoolean()),
-                            maybe(LocalDateTime.of(2024, 3, 30, 0, 0)
-                                    .plus(random.nextLong(300_000_000_000L), ChronoUnit.MICROS))));
+        List<List<Object>> sales = IntStream.range(0, 300)
+                .mapToObj(id -> row(
+                        id,
+                        day(),
+                        maybe(random.nextInt(16) + 1),
+                        maybe("c" + random.nextInt(7)),
+                        word(),
+                        maybe(random.nextInt(12) - 2),
+                        decimal(20_000, 2),
+                        maybe(random.nextInt(400) / 8.0 - 5),
+                        maybe(random.nextBoolean()),
+                        maybe(LocalDateTime.of(2024, 3, 30, 0, 0)
+                                .plus(random.nextLong(300_000_000_000L), ChronoUnit.MICROS))))
+                .toList();
+        // A segment for each month, as a partitioned table has, and one for the sales without a day.
+        for (Collection<List<Object>> month : Multimaps.index(
+                        sales, sale -> sale.get(1) instanceof LocalDate day ? day.getMonthValue() : 0)
+                .asMap()
+                .values()) {
+            append("sale", List.copyOf(month));
         }
         add("refund", 0, 25, id -> row(maybe(random.nextInt(320)), maybe(random.nextInt(16)), decimal(90_000, 3)));
     }

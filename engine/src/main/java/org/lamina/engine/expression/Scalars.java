@@ -129,8 +129,8 @@ public final class Scalars {
         return switch (target.kind()) {
             case BOOLEAN ->
                 switch (text.toLowerCase(Locale.ROOT)) {
-                    case "true" -> true;
-                    case "false" -> false;
+                    case "true", "t", "1" -> true;
+                    case "false", "f", "0" -> false;
                     default -> throw new NumberFormatException();
                 };
             case DOUBLE -> {

@@ -20,16 +20,16 @@ final class Script {
         }
     }
 
-    private final boolean bracketsQuote;
+    private final boolean isMdx;
     private final StringBuilder statement = new StringBuilder();
     private int lines;
     private int firstLine;
     /** What ends the quotes or the comment that the text so far has left open, if any. */
     private String closer = "";
 
-    /** In MDX, square brackets quote a name. */
+    /** In MDX, square brackets quote a name, and two slashes start a comment. */
     Script(String language) {
-        this.bracketsQuote = language.equals(Query.MDX);
+        this.isMdx = language.equals(Query.MDX);
     }
 
     /** Takes the next line, and returns what it completes. */
@@ -91,7 +91,7 @@ final class Script {
             closer = "";
             return end;
         }
-        if (text.startsWith("--", at) || text.startsWith("//", at) || text.startsWith("/*", at)) {
+        if (text.startsWith("--", at) || (isMdx && text.startsWith("//", at)) || text.startsWith("/*", at)) {
             closer = text.startsWith("/*", at) ? "*/" : "\n";
             return at + 2;
         }
@@ -101,7 +101,7 @@ final class Script {
         }
         if (letter == '\'' || letter == '"') {
             closer = String.valueOf(letter);
-        } else if (letter == '[' && bracketsQuote) {
+        } else if (letter == '[' && isMdx) {
             closer = "]";
         }
         return at + 1;

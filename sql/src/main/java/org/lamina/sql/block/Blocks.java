@@ -2,6 +2,7 @@ package org.lamina.sql.block;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -13,13 +14,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.RepeatUnion;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableScan;
@@ -50,7 +54,15 @@ public final class Blocks implements RexTerms.Surroundings {
     private final Subqueries subqueries;
     private final Map<CorrelationId, List<Term>> outerRows;
 
-    Blocks(Execution execution, Subqueries subqueries, Map<CorrelationId, List<Term>> outerRows) {
+    /** For each recursive query that is under way, by its name, the rows of its last round. */
+    private final Map<List<String>, List<@Nullable Object[]>> rounds;
+
+    private Blocks(
+            Execution execution,
+            Subqueries subqueries,
+            Map<CorrelationId, List<Term>> outerRows,
+            Map<List<String>, List<@Nullable Object[]>> rounds) {
+        this.rounds = rounds;
         this.execution = execution;
         this.subqueries = subqueries;
         this.outerRows = outerRows;
@@ -58,7 +70,7 @@ public final class Blocks implements RexTerms.Surroundings {
 
     /** Runs the subqueries that depend on no row, and uses their results as constants. */
     public static Block of(RelNode tree, Execution execution) {
-        return new Blocks(execution, new Subqueries(execution), Map.of()).of(tree);
+        return new Blocks(execution, new Subqueries(execution), Map.of(), Map.of()).of(tree);
     }
 
     /** A number of rows, as LIMIT, OFFSET and a frame take it. */
@@ -71,7 +83,17 @@ public final class Blocks implements RexTerms.Surroundings {
 
     Block of(RelNode node) {
         if (node instanceof TableScan scan) {
-            return new Scans(execution).of(CatalogSchemas.tableOf(scan));
+            List<String> name = scan.getTable().getQualifiedName();
+            List<@Nullable Object[]> round = rounds.get(name);
+            return round != null
+                    ? listed(name.getLast(), scan.getRowType(), round)
+                    : new Scans(execution).of(CatalogSchemas.tableOf(scan));
+        }
+        if (node instanceof RepeatUnion union) {
+            return new Recursion(this, execution).of(union);
+        }
+        if (node instanceof Correlate join) {
+            return new Lateral(this, execution).of(join);
         }
         if (node instanceof Filter filter) {
             Block input = of(filter.getInput());
@@ -95,12 +117,7 @@ public final class Blocks implements RexTerms.Surroundings {
         if (node instanceof Values values) {
             return values(values);
         }
-        throw Mistakes.unsupported(
-                switch (node.getRelTypeName()) {
-                    case "LogicalCorrelate" -> "LATERAL";
-                    case "LogicalRepeatUnion" -> "WITH RECURSIVE";
-                    default -> "this kind of FROM clause (" + node.getRelTypeName() + ")";
-                });
+        throw Mistakes.unsupported("this kind of FROM clause (" + node.getRelTypeName() + ")");
     }
 
     RexTerms terms(List<Term> inputs) {
@@ -111,7 +128,19 @@ public final class Blocks implements RexTerms.Surroundings {
     Blocks within(CorrelationId variable, List<Term> row) {
         Map<CorrelationId, List<Term>> rows = new HashMap<>(outerRows);
         rows.put(variable, row);
-        return new Blocks(execution, subqueries, rows);
+        return new Blocks(execution, subqueries, rows, rounds);
+    }
+
+    /** For the next round of a recursive query, whose subqueries may read it too and so run anew. */
+    Blocks reading(RelOptTable recursive, List<@Nullable Object[]> rows) {
+        Map<List<String>, List<@Nullable Object[]>> all = new HashMap<>(rounds);
+        all.put(recursive.getQualifiedName(), rows);
+        return new Blocks(execution, new Subqueries(execution), outerRows, all);
+    }
+
+    Block listed(String name, RelDataType type, List<@Nullable Object[]> rows) {
+        int id = execution.newId();
+        return Block.of(new Source.Listed(id, name, () -> Lists.transform(rows, Arrays::asList)), slots(id, type));
     }
 
     boolean knows(CorrelationId variable) {
@@ -296,12 +325,12 @@ public final class Blocks implements RexTerms.Surroundings {
         return derived(block, List.of(), 0, Source.Derived.ALL);
     }
 
-    private static List<Term> like(List<Term> values, List<Term> slots) {
+    static List<Term> like(List<Term> values, List<Term> slots) {
         return Streams.zip(values.stream(), slots.stream(), (value, slot) -> Terms.like(value, slot.type()))
                 .toList();
     }
 
-    private static List<Term> slots(int id, RelDataType row) {
+    static List<Term> slots(int id, RelDataType row) {
         return row.getFieldList().stream()
                 .<Term>map(
                         field -> new Term.Slot(id, field.getIndex(), field.getName(), RexTerms.typeOf(field.getType())))

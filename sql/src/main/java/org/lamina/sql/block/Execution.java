@@ -29,4 +29,7 @@ public interface Execution {
 
     /** As {@link #rows}, and counts their memory for the rest of the run. */
     List<@Nullable Object[]> keptRows(Block block);
+
+    /** Counts the memory of a row for the rest of the run. */
+    void keep(@Nullable Object[] row);
 }

@@ -10,11 +10,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.sql.SqlAggFunction;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.lamina.model.expression.Aggregation;
 import org.lamina.model.expression.Aggregator;
 import org.lamina.model.expression.Expression;
 import org.lamina.model.type.DataType;
 import org.lamina.sql.parse.Mistakes;
+import org.lamina.sql.term.Conditions;
 import org.lamina.sql.term.Term;
 import org.lamina.sql.term.Terms;
 
@@ -39,10 +41,18 @@ public record SetFunction(Name name, boolean distinct, List<Term> arguments, Lis
         STDDEV_SAMP,
         COVAR_POP,
         COVAR_SAMP,
+        CORR,
         MEDIAN,
+        /** A negative fraction counts from the greatest value. So for QUANTILE_DISC. */
+        QUANTILE_CONT,
+        QUANTILE_DISC,
+        MODE,
+        ARG_MIN,
+        ARG_MAX,
         STRING_AGG
     }
 
+    private static final String COUNT_IF = "COUNT_IF";
     private static final Map<String, Name> SYNONYMS = Map.of(
             "$SUM0", Name.TOTAL,
             "APPROX_COUNT_DISTINCT", Name.COUNT,
@@ -59,6 +69,7 @@ public record SetFunction(Name name, boolean distinct, List<Term> arguments, Lis
     public static Set<String> names() {
         Set<String> names = new HashSet<>(SYNONYMS.keySet());
         EnumSet.complementOf(EnumSet.of(Name.TOTAL)).forEach(name -> names.add(name.name()));
+        names.add(COUNT_IF);
         return names;
     }
 
@@ -69,10 +80,19 @@ public record SetFunction(Name name, boolean distinct, List<Term> arguments, Lis
     /** A call as SQL writes it, on the rows that pass a filter. */
     static SetFunction of(
             SqlAggFunction function, boolean distinct, List<Term> written, Term filter, List<SortKey> order) {
+        if (function.getName().equals(COUNT_IF)) {
+            Term counted = Conditions.all(Block.concat(written, List.of(filter)));
+            return of(SqlStdOperatorTable.COUNT, distinct, List.of(), counted, order);
+        }
         Name name = Enums.getIfPresent(Name.class, function.getName()).or(() -> synonym(function.getName()));
         List<Term> arguments = new ArrayList<>(written.isEmpty() ? List.of(Terms.TRUE) : written);
         if (name == Name.COUNT && !distinct && arguments.size() == 1 && Terms.valueOf(arguments.get(0)) != null) {
             arguments.set(0, Terms.TRUE);
+        }
+        if ((name == Name.QUANTILE_CONT || name == Name.QUANTILE_DISC)
+                && !(Terms.valueOf(arguments.get(1)) instanceof Number fraction
+                        && Math.abs(fraction.doubleValue()) <= 1)) {
+            throw Mistakes.invalid(name + " takes a constant from -1 to 1.");
         }
         if (!filter.equals(Terms.TRUE)) {
             arguments.set(0, Terms.when(filter, arguments.get(0)));
@@ -88,7 +108,7 @@ public record SetFunction(Name name, boolean distinct, List<Term> arguments, Lis
         DataType input = arguments.get(0).type();
         DataType type = switch (name) {
             case COUNT -> DataType.BIGINT;
-            case MIN, MAX -> input;
+            case MIN, MAX, QUANTILE_DISC, MODE, ARG_MIN, ARG_MAX -> input;
             case SUM, TOTAL -> new Aggregation(Aggregator.SUM, new Expression.Literal(null, input)).type();
             case STRING_AGG -> DataType.TEXT;
             default -> DataType.DOUBLE;

@@ -3,6 +3,7 @@ package org.lamina.sql.block;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.lamina.model.expression.Expression;
 import org.lamina.model.expression.Operator;
 import org.lamina.model.table.Table;
@@ -78,11 +79,22 @@ public final class Stars {
     }
 
     private Optional<Link> link(Term condition, Block referring, Block referred) {
-        List<Term> sides = Terms.operandsOf(Operator.EQUAL, condition);
-        if (sides.isEmpty() || !(sides.get(0) instanceof Term.Read first && sides.get(1) instanceof Term.Read second)) {
+        List<Term> nullSafe = Conditions.nullSafeSides(condition);
+        List<Term> sides = nullSafe.isEmpty() ? Terms.operandsOf(Operator.EQUAL, condition) : nullSafe;
+        if (sides.isEmpty()
+                || !(Conditions.uncast(sides.get(0)) instanceof Term.Read first
+                        && Conditions.uncast(sides.get(1)) instanceof Term.Read second)) {
             return Optional.empty();
         }
-        return link(first, referring, second, referred).or(() -> link(second, referring, first, referred));
+        // A key is never NULL, so a join that would let NULL meet NULL is a plain one.
+        Predicate<Term.Read> canBeTarget = read -> nullSafe.isEmpty()
+                || partOf(read, referred)
+                        .filter(part ->
+                                tableOf(part).key().contains(read.input().path().first()))
+                        .isPresent();
+        return link(first, referring, second, referred)
+                .filter(_ -> canBeTarget.test(second))
+                .or(() -> link(second, referring, first, referred).filter(_ -> canBeTarget.test(first)));
     }
 
     private Optional<Link> link(Term.Read from, Block referring, Term.Read to, Block referred) {

@@ -73,13 +73,14 @@ record SubqueryTest(RexSubQuery subquery) {
                     })
                     .apply(values);
         };
-        return new Term.Computed("SUBQUERY", body, Block.concat(operands, keys), RexTerms.typeOf(subquery.getType()));
+        return new Term.Computed(
+                Term.Computed.SUBQUERY, body, Block.concat(operands, keys), RexTerms.typeOf(subquery.getType()));
     }
 
     private Term scalar(List<@Nullable Object[]> rows) {
         if (rows.size() > 1) {
             // It fails only if a row needs its value.
-            return Terms.computed("SUBQUERY", columnType(0), List.of(Terms.TRUE), _ -> {
+            return Terms.computed(Term.Computed.SUBQUERY, columnType(0), List.of(Terms.TRUE), _ -> {
                 throw new IllegalArgumentException("a subquery that stands for one value has more than one row");
             });
         }

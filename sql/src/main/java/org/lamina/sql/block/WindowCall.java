@@ -32,6 +32,7 @@ public record WindowCall(
         List<Term> partition,
         List<SortKey> order,
         boolean byRows,
+        boolean skipsNulls,
         Bound lower,
         Bound upper,
         DataType type) {
@@ -49,8 +50,8 @@ public record WindowCall(
 
     static WindowCall of(RexOver over, RexTerms terms) {
         RexWindow window = over.getWindow();
-        if (over.ignoreNulls() || window.getExclude() != RexWindowExclusion.EXCLUDE_NO_OTHER) {
-            throw Mistakes.unsupported("IGNORE NULLS or EXCLUDE in a window");
+        if (window.getExclude() != RexWindowExclusion.EXCLUDE_NO_OTHER) {
+            throw Mistakes.unsupported("EXCLUDE in a window");
         }
         List<SortKey> order = window.orderKeys.stream()
                 .map(key -> new SortKey(
@@ -79,6 +80,7 @@ public record WindowCall(
                 terms.of(window.partitionKeys),
                 order,
                 window.isRows(),
+                over.ignoreNulls(),
                 bound(window.getLowerBound(), window, order, terms),
                 bound(window.getUpperBound(), window, order, terms),
                 type);

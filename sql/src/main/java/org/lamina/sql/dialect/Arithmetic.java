@@ -6,14 +6,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlBasicFunction;
 import org.apache.calcite.sql.SqlBinaryOperator;
+import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorBinding;
 import org.apache.calcite.sql.SqlPrefixOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.InferTypes;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.ReturnTypes;
@@ -78,11 +81,17 @@ final class Arithmetic {
 
     private static @Nullable RelDataType sumType(SqlOperatorBinding call) {
         List<RelDataType> types = call.collectOperandTypes();
-        if (types.stream().noneMatch(each -> SqlTypeUtil.isDate(each) || SqlTypeUtil.isTimestamp(each))) {
+        if (types.stream().noneMatch(DateOperands::isMoment)) {
             return widened(ReturnTypes.NULLABLE_SUM).inferReturnType(call);
         }
         if (types.stream().anyMatch(SqlTypeUtil::isInterval)) {
             return SqlTypes.nullable(DataType.TIMESTAMP);
+        }
+        if (types.stream().anyMatch(SqlTypeUtil::isTimestamp)) {
+            return SqlTypes.FACTORY.createTypeWithNullability(
+                    SqlTypes.FACTORY.createSqlIntervalType(
+                            new SqlIntervalQualifier(TimeUnit.DAY, TimeUnit.SECOND, SqlParserPos.ZERO)),
+                    true);
         }
         return SqlTypes.nullable(types.stream().allMatch(SqlTypeUtil::isDate) ? DataType.BIGINT : DataType.DATE);
     }

@@ -1,5 +1,7 @@
 package org.lamina.sql.dialect;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -21,6 +23,8 @@ import org.lamina.model.type.Kind;
 
 /** Java's values and Calcite's literals as the values that Lamina computes with. */
 public final class Constants {
+    private static final int MICROS_PER_MILLI = 1000;
+
     private Constants() {}
 
     /** A caller's value as one of the classes that {@link Kind} names. */
@@ -59,13 +63,14 @@ public final class Constants {
         }
     }
 
-    /** An interval is its months or its milliseconds. A number still has to be converted to the literal's type. */
+    /** An interval is its months or its microseconds. A number still has to be converted to the literal's type. */
     public static @Nullable Object valueOf(RexLiteral literal) {
         if (literal.isNull()) {
             return null;
         }
         if (SqlTypeUtil.isInterval(literal.getType())) {
-            return literal.getValueAs(Long.class);
+            long count = requireNonNull(literal.getValueAs(Long.class));
+            return literal.getTypeName().isYearMonth() ? count : Math.multiplyExact(count, MICROS_PER_MILLI);
         }
         return switch (literal.getTypeName()) {
             case CHAR, VARCHAR -> literal.getValueAs(String.class);

@@ -14,12 +14,10 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlSyntax;
-import org.apache.calcite.sql.fun.SqlBasicAggFunction;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.ReturnTypes;
-import org.apache.calcite.sql.type.SqlOperandCountRanges;
 import org.apache.calcite.sql.type.SqlTypeFamily;
 import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SqlNameMatcher;
@@ -60,7 +58,6 @@ public final class Operators implements SqlOperatorTable {
             SqlLibraryOperators.LOG_POSTGRES,
             SqlLibraryOperators.LOG2,
             SqlLibraryOperators.LPAD,
-            SqlLibraryOperators.LTRIM,
             SqlLibraryOperators.MD5,
             SqlLibraryOperators.MONTHNAME,
             SqlLibraryOperators.NOT_ILIKE,
@@ -69,17 +66,30 @@ public final class Operators implements SqlOperatorTable {
             SqlLibraryOperators.REVERSE,
             SqlLibraryOperators.RIGHT,
             SqlLibraryOperators.RPAD,
-            SqlLibraryOperators.RTRIM,
+            SqlLibraryOperators.SINH,
+            SqlLibraryOperators.COSH,
+            SqlLibraryOperators.TANH,
             SqlLibraryOperators.SPLIT_PART,
             SqlLibraryOperators.STARTS_WITH,
             SqlLibraryOperators.STRING_AGG,
             SqlLibraryOperators.STRPOS,
             SqlLibraryOperators.SUBSTR_POSTGRESQL,
             SqlLibraryOperators.TO_CHAR_PG,
+            SqlLibraryOperators.TRANSLATE3,
             SqlLibraryOperators.TRY_CAST);
 
-    private static final Set<String> KEPT_WHOLE =
-            Set.of("TIMESTAMPADD", "TIMESTAMPDIFF", "GREATEST", "LEAST", "SQRT", "SUBSTR", "LOG", "LN", "LOG10");
+    private static final Set<String> KEPT_WHOLE = Set.of(
+            "TIMESTAMPADD",
+            "TIMESTAMPDIFF",
+            "GREATEST",
+            "LEAST",
+            "SQRT",
+            "SUBSTR",
+            "LOG",
+            "LN",
+            "LOG10",
+            "DATEDIFF",
+            "DATEADD");
 
     private final SqlOperatorTable own;
     private final SqlOperatorTable others;
@@ -88,14 +98,7 @@ public final class Operators implements SqlOperatorTable {
         List<SqlOperator> ours = Arithmetic.operators();
         ours.add(DATE_TRUNC);
         ours.add(TO_DECIMAL);
-        ours.add(SqlBasicFunction.create("NOW", ReturnTypes.TIMESTAMP, OperandTypes.NILADIC));
-        ours.add(SqlBasicFunction.create(
-                "CONCAT", ReturnTypes.VARCHAR, OperandTypes.variadic(SqlOperandCountRanges.from(1))));
-        ours.add(SqlBasicAggFunction.create(
-                "MEDIAN",
-                SqlKind.OTHER_FUNCTION,
-                ReturnTypes.explicit(SqlTypes.nullable(DataType.DOUBLE)),
-                OperandTypes.NUMERIC));
+        ours.addAll(Functions.all());
         own = SqlOperatorTables.of(ours);
         others = SqlOperatorTables.chain(SqlStdOperatorTable.instance(), SqlOperatorTables.of(BORROWED));
     }

@@ -62,6 +62,16 @@ public final class SqlTypes {
         };
     }
 
+    /** What text and a decimal are cast to, to be compared. No statement has a use for its precision, which so marks the casts. */
+    public static RelDataType textOrDecimal(boolean nullable) {
+        return FACTORY.createTypeWithNullability(
+                FACTORY.createSqlType(SqlTypeName.DECIMAL, UNREACHED_PRECISION - 1, DataType.MAX_SCALE), nullable);
+    }
+
+    public static boolean isTextOrDecimal(RelDataType type) {
+        return type.equals(textOrDecimal(type.isNullable()));
+    }
+
     public static DataType wideDecimal(int scale) {
         return DataType.decimal(DataType.MAX_PRECISION, scale);
     }

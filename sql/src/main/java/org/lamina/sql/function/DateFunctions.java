@@ -1,6 +1,6 @@
 package org.lamina.sql.function;
 
-import com.google.common.base.Splitter;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -14,10 +14,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
-import org.apache.calcite.util.format.postgresql.PostgresqlDateTimeFormatter;
 import org.lamina.model.expression.Operator;
 import org.lamina.model.type.DataType;
 import org.lamina.sql.parse.Mistakes;
@@ -34,6 +34,18 @@ final class DateFunctions {
         table.put("DATE_TRUNC", call -> truncated(call.word(0), call.get(1)));
         table.put("TIMESTAMPADD", call -> moved(call.get(2), call.get(1, DataType.BIGINT), unit(call.word(0))));
         table.put("TIMESTAMPDIFF", call -> between(call.get(1), call.get(2), unit(call.word(0))));
+        table.put("DATEADD", call -> moved(call.get(2), call.get(1, DataType.BIGINT), unit(call.word(0))));
+        table.put("DATEDIFF", call -> boundaries(call.word(0), call.get(1), call.get(2)));
+        table.put("TO_DATE", DateFunctions::parsed);
+        table.put("TO_TIMESTAMP", DateFunctions::parsed);
+        table.put(
+                "MAKE_DATE",
+                call -> call.computed(
+                        call.all(DataType.BIGINT),
+                        values -> LocalDate.of(
+                                Math.toIntExact((Long) values[0]),
+                                Math.toIntExact((Long) values[1]),
+                                Math.toIntExact((Long) values[2]))));
         table.put(
                 "LAST_DAY",
                 call -> call.computed(
@@ -53,24 +65,25 @@ final class DateFunctions {
                 "TO_CHAR",
                 call -> call.computed(
                         List.of(call.get(0, DataType.TIMESTAMP), call.get(1, DataType.TEXT)),
-                        values -> formatted((LocalDateTime) values[0], (String) values[1])));
+                        values -> DatePatterns.format((LocalDateTime) values[0], (String) values[1])));
     }
 
-    /** A date or timestamp plus or minus an interval or a number of days, or the days between two dates. */
+    /** A date or timestamp plus or minus an interval or a number of days, or the time between two of them. */
     static Term arithmetic(Invocation call, boolean adding) {
         int moment = SqlTypeUtil.isDatetime(call.declaredType(0)) ? 0 : 1;
         RelDataType other = call.declaredType(1 - moment);
-        if (!call.get(moment).type().isTemporal()
-                || SqlTypeUtil.isInterval(call.call().getType())) {
+        if (!call.get(moment).type().isTemporal()) {
             throw Mistakes.unsupported("this arithmetic on times; use TIMESTAMPADD or TIMESTAMPDIFF on timestamps");
         }
         if (SqlTypeUtil.isDatetime(other)) {
-            return between(call.get(1), call.get(0), ChronoUnit.DAYS);
+            RelDataType result = call.call().getType();
+            return between(
+                    call.get(1),
+                    call.get(0),
+                    SqlTypeUtil.isInterval(result) ? unitOfInterval(result) : ChronoUnit.DAYS);
         }
         Term amount = call.get(1 - moment, DataType.BIGINT);
-        TemporalUnit unit = !SqlTypeUtil.isInterval(other)
-                ? ChronoUnit.DAYS
-                : other.getSqlTypeName().isYearMonth() ? ChronoUnit.MONTHS : ChronoUnit.MILLIS;
+        TemporalUnit unit = SqlTypeUtil.isInterval(other) ? unitOfInterval(other) : ChronoUnit.DAYS;
         return moved(call.get(moment), adding ? amount : Terms.call(Operator.NEGATE, amount), unit);
     }
 
@@ -89,24 +102,9 @@ final class DateFunctions {
         };
     }
 
-    /** By PostgreSQL's patterns, in which double quotes enclose plain text. */
-    private static String formatted(LocalDateTime timestamp, String pattern) {
-        StringBuilder text = new StringBuilder();
-        boolean quoted = false;
-        for (String piece : Splitter.on('"').split(pattern)) {
-            text.append(
-                    quoted
-                            ? piece
-                            : PostgresqlDateTimeFormatter.compilePattern(piece)
-                                    .formatDateTime(timestamp.atZone(ZoneOffset.UTC), Locale.US));
-            quoted = !quoted;
-        }
-        return text.toString();
-    }
-
     private static Term part(Invocation call) {
         if (SqlTypeUtil.isInterval(call.declaredType(1))) {
-            throw Mistakes.unsupported("EXTRACT from an interval");
+            return partOfInterval(call.word(0), call.get(1), call.declaredType(1));
         }
         Term moment = call.declaredType(1).getSqlTypeName() == SqlTypeName.TIME
                 ? Terms.cast(Terms.call(Operator.CONCAT, Terms.text("1970-01-01 "), call.get(1)), DataType.TIMESTAMP)
@@ -138,6 +136,41 @@ final class DateFunctions {
                 ofTimestamp(word, DataType.BIGINT, moment, timestamp -> timestamp.toEpochSecond(ZoneOffset.UTC));
             default -> throw Mistakes.unsupported("the date part " + word);
         };
+    }
+
+    private static ChronoUnit unitOfInterval(RelDataType interval) {
+        return interval.getSqlTypeName().isYearMonth() ? ChronoUnit.MONTHS : ChronoUnit.MICROS;
+    }
+
+    private static Term partOfInterval(String word, Term interval, RelDataType type) {
+        ToLongFunction<Duration> part = switch (type.getSqlTypeName().isYearMonth() ? "" : word) {
+            case "EPOCH" -> Duration::toSeconds;
+            case "DAY" -> Duration::toDays;
+            case "HOUR" -> Duration::toHoursPart;
+            case "MINUTE" -> Duration::toMinutesPart;
+            case "SECOND" -> Duration::toSecondsPart;
+            default -> throw Mistakes.unsupported("the part " + word + " of this interval");
+        };
+        return Terms.computed(
+                word,
+                DataType.BIGINT,
+                List.of(interval),
+                values -> Long.signum((Long) values[0])
+                        * part.applyAsLong(Duration.of(Math.abs((Long) values[0]), ChronoUnit.MICROS)));
+    }
+
+    /** How many starts of a year, a day or another unit lie after the first moment and up to the second. Weeks are whole ones. */
+    private static Term boundaries(String word, Term from, Term to) {
+        String start = word.equals("WEEK") ? "DAY" : word;
+        return between(truncated(start, from), truncated(start, to), unit(word));
+    }
+
+    private static Term parsed(Invocation call) {
+        return Terms.computed(
+                call.name(),
+                DataType.TIMESTAMP,
+                call.all(DataType.TEXT),
+                values -> DatePatterns.parse((String) values[0], (String) values[1]));
     }
 
     private static Term ofTimestamp(String name, DataType type, Term moment, Function<LocalDateTime, Object> function) {

@@ -52,7 +52,8 @@ record Invocation(RexCall call, Function<RexNode, Term> translation) {
             return word.name();
         }
         if (get(position) instanceof Term.Constant constant && constant.value() instanceof String word) {
-            return word.toUpperCase(Locale.ROOT);
+            // A unit may be in the plural.
+            return word.toUpperCase(Locale.ROOT).replaceFirst("S$", "");
         }
         throw new IllegalArgumentException(name() + " needs a constant unit, such as 'month'");
     }

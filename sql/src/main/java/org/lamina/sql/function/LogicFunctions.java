@@ -15,19 +15,12 @@ import org.lamina.sql.term.Conditions;
 import org.lamina.sql.term.Term;
 import org.lamina.sql.term.Terms;
 
-/** Comparisons, conditions and choices. */
+/** Conditions and choices. */
 final class LogicFunctions {
     private LogicFunctions() {}
 
     static void addTo(Map<String, Function<Invocation, Term>> table) {
         Map.of(
-                        "=", Operator.EQUAL,
-                        "<>", Operator.NOT_EQUAL,
-                        "!=", Operator.NOT_EQUAL,
-                        "<", Operator.LESS,
-                        "<=", Operator.LESS_OR_EQUAL,
-                        ">", Operator.GREATER,
-                        ">=", Operator.GREATER_OR_EQUAL,
                         "AND", Operator.AND,
                         "OR", Operator.OR,
                         "IS NULL", Operator.IS_NULL)
@@ -38,8 +31,6 @@ final class LogicFunctions {
         table.put("IS NOT TRUE", call -> Terms.not(Conditions.isTrue(truth(call))));
         table.put("IS FALSE", call -> Conditions.isTrue(Terms.not(truth(call))));
         table.put("IS NOT FALSE", call -> Terms.not(Conditions.isTrue(Terms.not(truth(call)))));
-        table.put("IS NOT DISTINCT FROM", call -> Conditions.notDistinct(call.get(0), call.get(1)));
-        table.put("IS DISTINCT FROM", call -> Terms.not(Conditions.notDistinct(call.get(0), call.get(1))));
         table.put("CASE", LogicFunctions::choose);
         table.put("COALESCE", call -> coalesce(call.all(call.type())));
         table.put("GREATEST", call -> extreme(call, Values.ORDER.reversed()));

@@ -43,7 +43,11 @@ final class NumberFunctions {
                         : DateFunctions.truncated(call.word(1), call.get(0)));
         table.put("CEIL", NumberFunctions::ceiling);
         table.put("ROUND", NumberFunctions::round);
-        table.put("TRUNCATE", call -> rounded(call, RoundingMode.DOWN));
+        table.put(
+                "TRUNCATE",
+                call -> call.count() == 1 && call.get(0).type().isWhole()
+                        ? call.get(0)
+                        : rounded(call, RoundingMode.DOWN));
         table.put("SIGN", call -> sign(call.get(0)));
         table.put("PI", call -> new Term.Constant(Math.PI, DataType.DOUBLE));
         table.put("RAND", NumberFunctions::random);
@@ -66,6 +70,9 @@ final class NumberFunctions {
                 Map.entry("COS", Math::cos),
                 Map.entry("TAN", Math::tan),
                 Map.entry("COT", x -> 1 / Math.tan(x)),
+                Map.entry("SINH", Math::sinh),
+                Map.entry("COSH", Math::cosh),
+                Map.entry("TANH", Math::tanh),
                 Map.entry("ASIN", Math::asin),
                 Map.entry("ACOS", Math::acos),
                 Map.entry("ATAN", Math::atan),

@@ -59,7 +59,7 @@ public final class RexTerms {
         this.surroundings = surroundings;
     }
 
-    /** An interval is held as its months or milliseconds, and a time of day as text. */
+    /** An interval is held as its months or microseconds, and a time of day as text. */
     public static DataType typeOf(RelDataType type) {
         DataType known = SqlTypes.find(type);
         if (known != null) {
@@ -145,7 +145,9 @@ public final class RexTerms {
 
     private static Map<String, Function<Invocation, Term>> functions() {
         Map<String, Function<Invocation, Term>> table = new HashMap<>();
+        Comparisons.addTo(table);
         LogicFunctions.addTo(table);
+        RegexFunctions.addTo(table);
         NumberFunctions.addTo(table);
         TextFunctions.addTo(table);
         DateFunctions.addTo(table);

@@ -2,6 +2,8 @@ package org.lamina.sql.function;
 
 import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
+import com.google.common.math.LongMath;
+import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,7 +13,6 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.runtime.SqlFunctions;
 import org.lamina.model.expression.Operator;
 import org.lamina.model.type.DataType;
-import org.lamina.sql.parse.Mistakes;
 import org.lamina.sql.term.Term;
 import org.lamina.sql.term.Terms;
 
@@ -43,15 +44,34 @@ final class TextFunctions {
         table.put("CONCAT_WS", TextFunctions::joined);
         table.put("SUBSTRING", TextFunctions::substring);
         table.put("SUBSTR", TextFunctions::substring);
-        table.put("LEFT", call -> left(text(call, 0), whole(call, 1)));
-        table.put("RIGHT", call -> right(text(call, 0), whole(call, 1)));
+        table.put("LEFT", call -> left(text(call, 0), kept(call)));
+        table.put("RIGHT", call -> right(text(call, 0), kept(call)));
+        table.put(
+                "CONTAINS",
+                call -> call.computed(
+                        call.all(DataType.TEXT), values -> ((String) values[0]).contains((String) values[1])));
+        table.put(
+                "REPEAT",
+                call -> call.computed(
+                        List.of(text(call, 0), whole(call, 1)),
+                        values -> repeated((String) values[0], (Long) values[1])));
+        table.put(
+                "TRANSLATE3",
+                call -> call.computed(
+                        call.all(DataType.TEXT),
+                        values -> translated((String) values[0], (String) values[1], (String) values[2])));
+        table.put("OVERLAY", TextFunctions::overlay);
+        Map.of("BTRIM", "BOTH", "LTRIM", "LEADING", "RTRIM", "TRAILING")
+                .forEach((name, side) -> table.put(
+                        name,
+                        call -> trim(call, side, call.count() > 1 ? text(call, 1) : Terms.text(" "), text(call, 0))));
         table.put(
                 "STARTS_WITH",
                 call -> Terms.call(Operator.EQUAL, left(text(call, 0), length(text(call, 1))), text(call, 1)));
         table.put(
                 "ENDS_WITH",
                 call -> Terms.call(Operator.EQUAL, right(text(call, 0), length(text(call, 1))), text(call, 1)));
-        table.put("TRIM", TextFunctions::trim);
+        table.put("TRIM", call -> trim(call, call.word(0), text(call, 1), text(call, 2)));
         table.put("POSITION", TextFunctions::position);
         table.put(
                 "REPLACE",
@@ -99,6 +119,52 @@ final class TextFunctions {
                 : Terms.call(Operator.SUBSTRING, text(call, 0), whole(call, 1), whole(call, 2));
     }
 
+    /** How many characters LEFT or RIGHT keeps. A negative count says how many it drops from the other end. */
+    private static Term kept(Invocation call) {
+        Term count = whole(call, 1);
+        if (Terms.valueOf(count) instanceof Long known && known >= 0) {
+            return count;
+        }
+        Term zero = Terms.whole(0);
+        Term rest = Terms.call(Operator.ADD, length(text(call, 0)), count);
+        return Terms.call(
+                Operator.CASE,
+                Terms.call(Operator.GREATER_OR_EQUAL, count, zero),
+                count,
+                Terms.call(Operator.LESS, rest, zero),
+                zero,
+                rest);
+    }
+
+    private static Term overlay(Invocation call) {
+        Term start = whole(call, 2);
+        Term replaced = call.count() > 3 ? whole(call, 3) : length(text(call, 1));
+        return Terms.call(
+                Operator.CONCAT,
+                left(text(call, 0), Terms.call(Operator.SUBTRACT, start, Terms.whole(1))),
+                text(call, 1),
+                Terms.call(Operator.SUBSTRING, text(call, 0), Terms.call(Operator.ADD, start, replaced)));
+    }
+
+    private static String repeated(String text, long times) {
+        checkLength(LongMath.saturatedMultiply(text.length(), Math.max(0, times)));
+        return text.isEmpty() || times <= 0 ? "" : text.repeat((int) times);
+    }
+
+    /** A character with no counterpart is dropped. */
+    private static String translated(String text, String from, String to) {
+        int[] sought = from.codePoints().toArray();
+        int[] replacements = to.codePoints().toArray();
+        StringBuilder result = new StringBuilder();
+        text.codePoints().forEach(letter -> {
+            int place = Ints.indexOf(sought, letter);
+            if (place < replacements.length) {
+                result.appendCodePoint(place < 0 ? letter : replacements[place]);
+            }
+        });
+        return result.toString();
+    }
+
     private static Term left(Term text, Term count) {
         return Terms.call(Operator.SUBSTRING, text, Terms.whole(1), count);
     }
@@ -127,12 +193,11 @@ final class TextFunctions {
         return Terms.folded(new Term.Computed(call.name(), join, call.all(DataType.TEXT), DataType.TEXT));
     }
 
-    private static Term trim(Invocation call) {
-        String side = call.word(0);
-        if (side.equals("BOTH") && text(call, 1).equals(Terms.text(" "))) {
-            return Terms.call(Operator.TRIM, text(call, 2));
+    private static Term trim(Invocation call, String side, Term letters, Term whole) {
+        if (side.equals("BOTH") && letters.equals(Terms.text(" "))) {
+            return Terms.call(Operator.TRIM, whole);
         }
-        return call.computed(List.of(text(call, 1), text(call, 2)), values -> {
+        return call.computed(List.of(letters, whole), values -> {
             String trimmed = (String) values[0];
             int[] text = ((String) values[1]).codePoints().toArray();
             int from = 0;
@@ -148,14 +213,18 @@ final class TextFunctions {
     }
 
     private static Term position(Invocation call) {
-        if (call.count() > 2) {
-            throw Mistakes.unsupported("POSITION with a start");
-        }
-        return call.computed(call.all(DataType.TEXT), values -> {
-            String text = (String) values[1];
-            int found = text.indexOf((String) values[0]);
-            return found < 0 ? 0L : text.codePointCount(0, found) + 1L;
-        });
+        return call.computed(
+                List.of(text(call, 0), text(call, 1), call.count() > 2 ? whole(call, 2) : Terms.whole(1)), values -> {
+                    String text = (String) values[1];
+                    long skipped = (Long) values[2] - 1;
+                    if (skipped < 0) {
+                        throw new IllegalArgumentException("the first position is 1");
+                    }
+                    int found = skipped > text.codePointCount(0, text.length())
+                            ? -1
+                            : text.indexOf((String) values[0], text.offsetByCodePoints(0, (int) skipped));
+                    return found < 0 ? 0L : text.codePointCount(0, found) + 1L;
+                });
     }
 
     private static String replace(String text, String sought, String replacement) {
@@ -201,7 +270,7 @@ final class TextFunctions {
         return result.toString();
     }
 
-    private static int checkLength(long length) {
+    static int checkLength(long length) {
         if (length > LONGEST_TEXT) {
             throw new IllegalArgumentException("the text would have more than " + LONGEST_TEXT + " characters");
         }

@@ -33,11 +33,18 @@ import org.lamina.sql.dialect.SqlTypes;
 /** Shows a catalog to Calcite. */
 public final class CatalogSchemas {
     private static final Map<String, SqlTypeName> TYPE_NAMES = Map.of(
-            "text", SqlTypeName.VARCHAR,
-            "bool", SqlTypeName.BOOLEAN,
-            "int4", SqlTypeName.INTEGER,
-            "int8", SqlTypeName.BIGINT,
-            "float8", SqlTypeName.DOUBLE);
+            "text",
+            SqlTypeName.VARCHAR,
+            "bool",
+            SqlTypeName.BOOLEAN,
+            "int2",
+            SqlTypeName.INTEGER,
+            "int4",
+            SqlTypeName.INTEGER,
+            "int8",
+            SqlTypeName.BIGINT,
+            "float8",
+            SqlTypeName.DOUBLE);
 
     private CatalogSchemas() {}
 

@@ -8,13 +8,14 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
-import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJdbcFunctionCall;
 import org.apache.calcite.sql.SqlKind;
@@ -22,7 +23,6 @@ import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
-import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -35,13 +35,11 @@ import org.lamina.sql.dialect.Operators;
 /** Rewrites what other databases accept, and so what tools send, into what Calcite's validator does. */
 final class Spellings extends SqlShuttle {
     private static final Pattern UNIT_IN_QUOTES = Pattern.compile("^'(-?\\d+)( +[A-Za-z]+)'$");
+    private static final Pattern QUOTED_UNIT = Pattern.compile("\\w+(\\s*\\(\\s*)'(\\w+)'");
+    private static final Pattern NULLS_INSIDE = Pattern.compile("(?i)(\\w+\\s+NULLS\\s*)\\)");
+    private static final Pattern WITH_T = Pattern.compile("(\\w+\\s*'\\d{4}-\\d\\d-\\d\\d)T");
+    private static final Pattern WITHOUT_ZONE = Pattern.compile("(?i)\\s+WITHOUT\\s+TIME\\s+ZONE\\b");
     private static final String ESCAPED_FUNCTION = "{fn ";
-    private static final Map<String, SqlOperator> SYNONYMS = Map.of(
-            "DATE_TRUNC", Operators.DATE_TRUNC,
-            "DAY", SqlStdOperatorTable.DAYOFMONTH,
-            "RANDOM", SqlStdOperatorTable.RAND,
-            "TRUNC", SqlStdOperatorTable.TRUNCATE);
-
     private static final Set<String> SECOND_WORDS = Set.of("PRECISION", "VARYING");
 
     /** The validator writes their operands out twice, so each level of nesting doubles its work. */
@@ -69,6 +67,7 @@ final class Spellings extends SqlShuttle {
                         tokens.end(),
                         UNIT_IN_QUOTES.matcher(tokens.text()).replaceFirst("'$1'$2"));
             }
+            respell(sql, tokens);
             bracket |= tokens.text().equals("[");
             if (sql.startsWith("::", tokens.start())) {
                 replaceCast(sql, tokens);
@@ -77,6 +76,36 @@ final class Spellings extends SqlShuttle {
         }
         if (bracket && !castTypes.isEmpty()) {
             throw Mistakes.unsupported("arrays");
+        }
+    }
+
+    /** Mends what starts at the current token. */
+    private void respell(String sql, Tokens tokens) {
+        String word = tokens.text().toUpperCase(Locale.ROOT);
+        if (sql.startsWith("//", tokens.start())) {
+            // The parser would take the rest of the line for a comment, where other databases divide.
+            throw Mistakes.unsupported("//. Divide with FLOOR(a / b), and start a comment with --");
+        }
+        if (word.equals("N") && sql.startsWith("'", tokens.end())) {
+            text.setCharAt(tokens.start(), ' ');
+        } else if (Synonyms.WITH_UNIT.contains(word) || word.equals("DATE_DIFF")) {
+            edit(
+                    sql,
+                    tokens,
+                    QUOTED_UNIT,
+                    found -> Strings.padEnd(word.replace("_", ""), word.length(), ' ') + found.group(1) + " "
+                            + found.group(2) + " ");
+        } else if (word.equals("IGNORE") || word.equals("RESPECT")) {
+            edit(sql, tokens, NULLS_INSIDE, found -> ")" + found.group(1));
+        } else if (word.equals("TIMESTAMP")) {
+            edit(sql, tokens, WITH_T, found -> found.group(1) + " ");
+        }
+    }
+
+    private void edit(String sql, Tokens tokens, Pattern pattern, Function<Matcher, String> replacement) {
+        Matcher found = pattern.matcher(sql).region(tokens.start(), sql.length());
+        if (found.lookingAt()) {
+            text.replace(found.start(), found.end(), replacement.apply(found));
         }
     }
 
@@ -101,6 +130,10 @@ final class Spellings extends SqlShuttle {
             while (type != Tokens.Type.END && !tokens.text().equals(")")) {
                 type = tokens.next();
             }
+        }
+        Matcher zone = WITHOUT_ZONE.matcher(sql).region(tokens.end(), sql.length());
+        for (int end = zone.lookingAt() ? zone.end() : 0; tokens.end() < end; ) {
+            tokens.next();
         }
         String type = sql.substring(start + 2, tokens.end());
         if (!castTypes.contains(type)) {
@@ -175,8 +208,7 @@ final class Spellings extends SqlShuttle {
             return cast.clone(call.getParserPosition());
         }
         String name = call.getOperator().getName();
-        SqlOperator synonym =
-                call.getOperator() instanceof SqlFunction ? SYNONYMS.get(name.toUpperCase(Locale.ROOT)) : null;
+
         if (name.equalsIgnoreCase(ESCAPED_FUNCTION + "DAYOFWEEK}")) {
             // JDBC counts from 1 on Sunday.
             SqlParserPos at = call.getParserPosition();
@@ -186,11 +218,13 @@ final class Spellings extends SqlShuttle {
                     SqlLiteral.createExactNumeric("1", at));
         }
         if (call.getOperator() instanceof SqlJdbcFunctionCall) {
-            synonym = new SqlJdbcFunctionCall(
-                    name.substring(ESCAPED_FUNCTION.length(), name.length() - 1).toUpperCase(Locale.ROOT));
+            return new SqlJdbcFunctionCall(name.substring(ESCAPED_FUNCTION.length(), name.length() - 1)
+                            .toUpperCase(Locale.ROOT))
+                    .createCall(call.getParserPosition(), call.getOperandList());
         }
-        if (synonym != null) {
-            return synonym.createCall(call.getParserPosition(), call.getOperandList());
+        Optional<SqlNode> synonym = Synonyms.of(call);
+        if (synonym.isPresent()) {
+            return synonym.get();
         }
         if (call instanceof SqlSelect select && select.getGroup() != null) {
             select.getGroup()

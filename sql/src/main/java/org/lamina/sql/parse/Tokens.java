@@ -71,7 +71,7 @@ final class Tokens {
         while (end < sql.length()) {
             if (Character.isWhitespace(sql.charAt(end))) {
                 end++;
-            } else if (sql.startsWith("--", end) || sql.startsWith("//", end)) {
+            } else if (sql.startsWith("--", end)) {
                 while (end < sql.length() && sql.charAt(end) != '\n' && sql.charAt(end) != '\r') {
                     end++;
                 }

@@ -2,6 +2,7 @@ package org.lamina.sql.parse;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +17,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.util.SqlShuttle;
 import org.apache.calcite.sql.validate.SelectScope;
@@ -28,8 +30,25 @@ import org.lamina.sql.dialect.SqlTypes;
 
 /** Calcite's validator, resolving names as PostgreSQL does. */
 final class Validator extends SqlValidatorImpl {
+    private final Set<SqlNode> recursionStarts = Sets.newIdentityHashSet();
+
     Validator(SqlOperatorTable operators, SqlValidatorCatalogReader reader, Config config) {
         super(operators, reader, SqlTypes.FACTORY, config);
+    }
+
+    boolean startsRecursion(SqlNode query) {
+        return recursionStarts.contains(query);
+    }
+
+    @Override
+    protected @Nullable SqlNode performUnconditionalRewrites(@Nullable SqlNode node, boolean underFrom) {
+        SqlNode rewritten = super.performUnconditionalRewrites(node, underFrom);
+        if (rewritten instanceof SqlWithItem item
+                && item.recursive.booleanValue()
+                && item.query.getKind() == SqlKind.UNION) {
+            recursionStarts.add(((SqlCall) item.query).operand(0));
+        }
+        return rewritten;
     }
 
     /** A name alone is an output's first, but within an expression a column's, as in {@code sum(amount) AS amount}. */

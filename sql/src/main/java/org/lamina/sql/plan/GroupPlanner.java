@@ -35,7 +35,7 @@ final class GroupPlanner {
     GroupPlanner(Planner planner, Source.Grouped source, Block input) {
         this.planner = planner;
         this.source = source;
-        this.input = planner.fold(input.select(used(source.keys(), source.calls())));
+        this.input = withDateTables(planner.fold(input.select(used(source.keys(), source.calls()))));
         this.keys = this.input.outputs().subList(0, source.keys().size());
         Iterator<Term> terms = this.input.outputs().listIterator(keys.size());
         source.calls().forEach(call -> allCalls.add(call.on(terms)));
@@ -58,6 +58,15 @@ final class GroupPlanner {
         return pushed.map(step -> withFallback(
                         step.select(fields), () -> byRows(calls, layout).select(fields)))
                 .orElseGet(() -> byRows(calls, layout).select(fields));
+    }
+
+    private Block withDateTables(Block block) {
+        DateTables dates = new DateTables(planner.engine, block);
+        List<Term> outputs = new ArrayList<>(block.outputs());
+        for (int i = 0; planner.pushesDown() && i < outputs.size(); i++) {
+            outputs.set(i, i < source.keys().size() ? dates.key(outputs.get(i)) : dates.conditionsIn(outputs.get(i)));
+        }
+        return block.select(outputs);
     }
 
     private boolean isWhole(List<SetFunction> calls) {

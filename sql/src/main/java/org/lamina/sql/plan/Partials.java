@@ -2,12 +2,14 @@ package org.lamina.sql.plan;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlKind;
 import org.lamina.model.expression.Operator;
 import org.lamina.model.type.DataType;
+import org.lamina.model.type.Kind;
 import org.lamina.sql.block.Block;
 import org.lamina.sql.block.SetFunction;
 import org.lamina.sql.block.Source;
@@ -124,6 +126,10 @@ final class Partials {
         if (canCompute(value) && isMeasure.test(value)) {
             return slot(name, value);
         }
+        Optional<Term> around = aroundMeasure(name, value);
+        if (around.isPresent()) {
+            return around.get();
+        }
         List<Term> factors = Terms.operandsOf(Operator.MULTIPLY, value);
         for (int side = 0; name == SetFunction.Name.SUM && side < factors.size(); side++) {
             if (canCompute(factors.get(side)) && isMeasure.test(factors.get(side))) {
@@ -140,6 +146,57 @@ final class Partials {
             return Terms.call(Operator.CASE, choice);
         }
         return weighed(name, List.of(value));
+    }
+
+    /** The partial result of what tools wrap a measure in: a widening cast, a sign, a constant divisor, or 0 for NULL. */
+    private Optional<Term> aroundMeasure(SetFunction.Name name, Term value) {
+        if (!wrapsMeasure(value) || !(value instanceof Term.Builtin call)) {
+            return Optional.empty();
+        }
+        Term inner = call.operands().get(call.operator() == Operator.CASE ? 1 : 0);
+        if (name != SetFunction.Name.SUM) {
+            boolean keeps = name == SetFunction.Name.COUNT
+                    ? call.operator() != Operator.CASE
+                    : call.operator() == Operator.CAST;
+            return keeps
+                    ? Optional.of(
+                            name == SetFunction.Name.COUNT
+                                    ? partial(name, inner)
+                                    : Terms.like(partial(name, inner), value.type()))
+                    : Optional.empty();
+        }
+        Term sum = partial(name, inner);
+        return Optional.of(
+                switch (call.operator()) {
+                    case NEGATE -> Terms.call(Operator.NEGATE, sum);
+                    case DIVIDE ->
+                        Terms.call(Operator.DIVIDE, sum, call.operands().get(1));
+                    case CASE -> Terms.call(Operator.CASE, Terms.isNull(sum), Terms.whole(0), sum);
+                    default -> Terms.like(sum, value.type());
+                });
+    }
+
+    private boolean wrapsMeasure(Term value) {
+        if (!(value instanceof Term.Builtin call)) {
+            return false;
+        }
+        List<Term> operands = call.operands();
+        boolean wraps = switch (call.operator()) {
+            case NEGATE -> true;
+            case CAST ->
+                operands.getFirst().type().isExact()
+                        && (value.type().kind() == Kind.DOUBLE
+                                || !Conditions.uncast(value).equals(value));
+            case DIVIDE -> Terms.valueOf(operands.get(1)) instanceof Number divisor && divisor.doubleValue() != 0;
+            case CASE ->
+                operands.size() == 3
+                        && operands.getFirst().equals(Terms.not(Terms.isNull(operands.get(1))))
+                        && Terms.valueOf(operands.get(2)) instanceof Number zero
+                        && zero.doubleValue() == 0;
+            default -> false;
+        };
+        Term inner = operands.get(call.operator() == Operator.CASE ? 1 : 0);
+        return wraps && ((canCompute(inner) && isMeasure.test(inner)) || wrapsMeasure(inner));
     }
 
     private Term weighed(SetFunction.Name name, List<Term> values) {

@@ -60,7 +60,15 @@ public final class Planner {
 
     /** Terms over the block hold for the result only if they are among its outputs, which are rewritten. */
     Block fold(Block block) {
-        return stars.map(folding -> folding.fold(block)).orElse(block);
+        if (stars.isEmpty()) {
+            return block;
+        }
+        Block folded = stars.get().fold(block);
+        DateTables dates = new DateTables(engine, folded);
+        return new Block(
+                folded.parts(),
+                folded.conditions().stream().map(dates::conditionsIn).toList(),
+                folded.outputs());
     }
 
     boolean pushesDown() {

@@ -2,10 +2,9 @@ package org.lamina.sql.run;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.expression.Operator;
+import org.lamina.sql.term.Conditions;
 import org.lamina.sql.term.Term;
 import org.lamina.sql.term.Terms;
 
@@ -19,7 +18,7 @@ public record JoinKeys(List<Term> left, List<Term> right, List<Boolean> nullMatc
     public static JoinKeys of(List<Term> conditions, int rightSource) {
         JoinKeys keys = new JoinKeys(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (Term condition : conditions) {
-            List<Term> nullSafe = nullSafeSides(condition);
+            List<Term> nullSafe = Conditions.nullSafeSides(condition);
             List<Term> sides = nullSafe.isEmpty() ? Terms.operandsOf(Operator.EQUAL, condition) : nullSafe;
             int right = !sides.isEmpty() && sides.get(0).reads(rightSource) ? 0 : 1;
             if (!sides.isEmpty()
@@ -36,20 +35,6 @@ public record JoinKeys(List<Term> left, List<Term> right, List<Boolean> nullMatc
             }
         }
         return keys;
-    }
-
-    /** The sides of {@code a = b OR (a IS NULL AND b IS NULL)}, or none. */
-    private static List<Term> nullSafeSides(Term condition) {
-        List<Term> alternatives = Terms.operandsOf(Operator.OR, condition);
-        for (int equality = 0; alternatives.size() == 2 && equality < 2; equality++) {
-            List<Term> sides = Terms.operandsOf(Operator.EQUAL, alternatives.get(equality));
-            Set<Term> tests = Set.copyOf(Terms.operandsOf(Operator.AND, alternatives.get(1 - equality)));
-            if (!sides.isEmpty()
-                    && tests.equals(sides.stream().map(Terms::isNull).collect(Collectors.toSet()))) {
-                return sides;
-            }
-        }
-        return List.of();
     }
 
     boolean canMatch(@Nullable Object[] key) {

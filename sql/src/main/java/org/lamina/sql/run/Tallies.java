@@ -1,11 +1,15 @@
 package org.lamina.sql.run;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.lamina.engine.expression.Scalars;
@@ -23,22 +27,53 @@ final class Tallies {
         Tally tally = switch (call.name()) {
             case COUNT -> new Count();
             case SUM, TOTAL, AVG -> new Sum(call);
-            case MIN -> new Extreme(1);
-            case MAX -> new Extreme(-1);
-            case MEDIAN -> new Gathered(allowance, Tallies::median);
+            case MIN -> new Extreme(1, 0);
+            case MAX -> new Extreme(-1, 0);
+            case ARG_MIN -> new Extreme(1, 1);
+            case ARG_MAX -> new Extreme(-1, 1);
+            case MEDIAN, QUANTILE_CONT -> new Gathered(allowance, Tallies::interpolated);
+            case QUANTILE_DISC -> new Gathered(allowance, Tallies::reached);
+            case MODE -> new Gathered(allowance, Tallies::commonest);
             case STRING_AGG -> new Gathered(allowance, rows -> joined(call, rows));
+            case CORR -> new Correlation();
             default -> new Spread(call.name());
         };
         return (call.distinct() ? new Distinct(tally, call.arguments().size(), allowance) : tally)
                 .needing(call.arguments().size());
     }
 
-    private static Object median(List<Object[]> rows) {
+    /** The median, unless the rows name another fraction. */
+    private static Object interpolated(List<Object[]> rows) {
         double[] values = rows.stream()
                 .mapToDouble(row -> ((Number) row[0]).doubleValue())
                 .sorted()
                 .toArray();
-        return values[(values.length - 1) / 2] / 2 + values[values.length / 2] / 2;
+        double fraction = rows.getFirst().length > 1 ? ((Number) rows.getFirst()[1]).doubleValue() : 0.5;
+        double place = (fraction < 0 ? 1 + fraction : fraction) * (values.length - 1);
+        int below = (int) place;
+        double share = place - below;
+        return share == 0 || values[below] == values[below + 1]
+                ? values[below]
+                : values[below] * (1 - share) + values[below + 1] * share;
+    }
+
+    /** The first value by which the fraction of all values is reached. */
+    private static Object reached(List<Object[]> rows) {
+        BigDecimal fraction = new BigDecimal(rows.getFirst()[1].toString());
+        List<Object> values =
+                rows.stream().map(row -> row[0]).sorted(Values::compare).toList();
+        int count = fraction.abs()
+                .multiply(BigDecimal.valueOf(values.size()))
+                .setScale(0, RoundingMode.CEILING)
+                .intValue();
+        return (fraction.signum() < 0 ? values.reversed() : values).get(Math.max(0, count - 1));
+    }
+
+    /** Of several that are as common, the least. */
+    private static Object commonest(List<Object[]> rows) {
+        Map<Object, Integer> counts = new TreeMap<>(Values::compare);
+        rows.forEach(row -> counts.merge(row[0], 1, Integer::sum));
+        return Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
     }
 
     private static Object joined(SetFunction call, List<Object[]> rows) {
@@ -107,25 +142,30 @@ final class Tallies {
         }
     }
 
+    /** The first argument of the row whose key is the least, or with a negative sign the greatest. */
     private static final class Extreme extends Tally {
         private final int sign;
-        private @Nullable Object best;
+        private final int key;
+        private Object @Nullable [] best;
 
-        Extreme(int sign) {
+        Extreme(int sign, int key) {
             this.sign = sign;
+            this.key = key;
         }
 
         @Override
         void take(Object[] values) {
-            if (best == null || sign * Integer.signum(Values.compare(values[0], best)) < 0) {
-                best = values[0];
+            int order = best == null ? -1 : sign * Integer.signum(Values.compare(values[key], best[key]));
+            // A tie goes to the least value, so that the order of rows does not show.
+            if (order < 0 || (order == 0 && best != null && Values.compare(values[0], best[0]) < 0)) {
+                best = values;
             }
         }
 
         @Override
         @Nullable
         Object result() {
-            return best;
+            return best == null ? null : best[0];
         }
     }
 
@@ -165,6 +205,27 @@ final class Tallies {
             return name == SetFunction.Name.STDDEV_POP || name == SetFunction.Name.STDDEV_SAMP
                     ? Math.sqrt(variance)
                     : variance;
+        }
+    }
+
+    /** NULL where either value does not vary. */
+    private static final class Correlation extends Tally {
+        private final Spread both = new Spread(SetFunction.Name.COVAR_POP);
+        private final Spread first = new Spread(SetFunction.Name.VAR_POP);
+        private final Spread second = new Spread(SetFunction.Name.VAR_POP);
+
+        @Override
+        void take(Object[] values) {
+            both.take(values);
+            first.take(new Object[] {values[0]});
+            second.take(new Object[] {values[1]});
+        }
+
+        @Override
+        @Nullable
+        Object result() {
+            double spreads = Math.sqrt(first.products) * Math.sqrt(second.products);
+            return spreads == 0 ? null : Math.clamp(both.products / spreads, -1.0, 1.0);
         }
     }
 

@@ -1,8 +1,10 @@
 package org.lamina.sql.run;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.error.ErrorCode;
@@ -38,12 +40,16 @@ final class WindowValues {
             aggregate(call.aggregate().get(), partition, column);
             return;
         }
+        int[] counted = IntStream.range(0, partition.rows.size())
+                .filter(row -> !call.skipsNulls() || argumentsOf.apply(partition.rows.get(row))[0] != null)
+                .toArray();
         for (int row = 0; row < partition.rows.size(); row++) {
-            partition.rows.get(row)[column] = value(partition, row);
+            partition.rows.get(row)[column] = value(partition, row, counted);
         }
     }
 
-    private @Nullable Object value(Windowing.Partition partition, int row) {
+    /** A function that picks another row counts only the given ones: all, unless it ignores NULLs. */
+    private @Nullable Object value(Windowing.Partition partition, int row, int[] counted) {
         int size = partition.rows.size();
         @Nullable Object[] arguments = argumentsOf.apply(partition.rows.get(row));
         return switch (call.kind()) {
@@ -53,18 +59,25 @@ final class WindowValues {
             case PERCENT_RANK -> partition.firstPeer(row) / Math.max(1.0, size - 1.0);
             case CUME_DIST -> partition.afterPeers(row) / (double) size;
             case NTILE -> arguments[0] instanceof Number tiles ? tile(row, size, tiles.longValue()) : null;
-            case FIRST_VALUE -> inFrame(partition, row, lower.of(partition, row));
-            case LAST_VALUE -> inFrame(partition, row, upper.of(partition, row) - 1L);
+            case FIRST_VALUE -> inFrame(partition, row, counted, before(lower.of(partition, row), counted));
+            case LAST_VALUE -> inFrame(partition, row, counted, before(upper.of(partition, row), counted) - 1L);
             case NTH_VALUE ->
                 arguments[1] instanceof Number n
-                        ? inFrame(partition, row, lower.of(partition, row) + n.longValue() - 1)
+                        ? inFrame(
+                                partition, row, counted, before(lower.of(partition, row), counted) + n.longValue() - 1)
                         : null;
             default -> {
                 if (!(arguments[1] instanceof Number distance)) {
                     yield null;
                 }
-                long other = call.kind() == SqlKind.LAG ? row - distance.longValue() : row + distance.longValue();
-                yield other >= 0 && other < size ? argumentsOf.apply(partition.rows.get((int) other))[0] : arguments[2];
+                long ahead = call.kind() == SqlKind.LAG ? -distance.longValue() : distance.longValue();
+                if (ahead == 0) {
+                    yield arguments[0];
+                }
+                long other = ahead < 0 ? before(row, counted) + ahead : before(row + 1, counted) + ahead - 1;
+                yield other >= 0 && other < counted.length
+                        ? argumentsOf.apply(partition.rows.get(counted[(int) other]))[0]
+                        : arguments[2];
             }
         };
     }
@@ -79,10 +92,17 @@ final class WindowValues {
         return 1 + (row < inLarge ? row / (small + 1) : size % tiles + (row - inLarge) / small);
     }
 
-    private @Nullable Object inFrame(Windowing.Partition partition, int row, long other) {
+    private @Nullable Object inFrame(Windowing.Partition partition, int row, int[] counted, long place) {
+        int other = place >= 0 && place < counted.length ? counted[(int) place] : -1;
         return other >= lower.of(partition, row) && other < upper.of(partition, row)
-                ? argumentsOf.apply(partition.rows.get((int) other))[0]
+                ? argumentsOf.apply(partition.rows.get(other))[0]
                 : null;
+    }
+
+    /** How many of the counted rows come before a row. */
+    private static int before(int row, int[] counted) {
+        int place = Arrays.binarySearch(counted, row);
+        return place < 0 ? -place - 1 : place;
     }
 
     /** Adds to the last frame's tally where a frame only grows, going backwards if the frames reach to the end. */

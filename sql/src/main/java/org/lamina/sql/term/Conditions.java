@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.expression.Operator;
 import org.lamina.model.type.DataType;
@@ -36,10 +37,27 @@ public final class Conditions {
         return Terms.call(Operator.CASE, condition, Terms.TRUE, Terms.FALSE);
     }
 
-    public static Term notDistinct(Term left, Term right) {
-        return any(List.of(
-                all(List.of(Terms.isNull(left), Terms.isNull(right))),
-                isTrue(Terms.call(Operator.EQUAL, left, right))));
+    /** The sides of {@code a = b OR (a IS NULL AND b IS NULL)}, or none. */
+    public static List<Term> nullSafeSides(Term condition) {
+        List<Term> alternatives = Terms.operandsOf(Operator.OR, condition);
+        for (int equality = 0; alternatives.size() == 2 && equality < 2; equality++) {
+            List<Term> sides = Terms.operandsOf(Operator.EQUAL, alternatives.get(equality));
+            Set<Term> tests = Set.copyOf(Terms.operandsOf(Operator.AND, alternatives.get(1 - equality)));
+            if (!sides.isEmpty()
+                    && tests.equals(sides.stream().map(Terms::isNull).collect(Collectors.toSet()))) {
+                return sides;
+            }
+        }
+        return List.of();
+    }
+
+    /** What a cast was given, if it keeps every value apart and exact; else the term itself. */
+    public static Term uncast(Term term) {
+        return Terms.operandsOf(Operator.CAST, term).stream()
+                .filter(value -> isLossless(value.type(), term.type()))
+                .findFirst()
+                .map(Conditions::uncast)
+                .orElse(term);
     }
 
     /** SQL's IN over values of the operand's type, where NULL on either side makes a miss unknown. */

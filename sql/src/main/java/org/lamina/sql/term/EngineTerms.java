@@ -28,6 +28,9 @@ public final class EngineTerms {
         if (term instanceof Term.Constant constant) {
             return new Expression.Literal(constant.value(), constant.type());
         }
+        if (term instanceof Term.Named named) {
+            return expression(named.value());
+        }
         List<Expression> operands = expressions(term.operands());
         return term instanceof Term.OneOf oneOf
                 ? new Expression.In(operands, List.copyOf(oneOf.tuples()))

@@ -54,6 +54,9 @@ public final class Evaluators {
             throw new IllegalStateException(term + " is not among " + layout);
         }
         Term.Body[] operands = compileAll(term.operands());
+        if (term instanceof Term.Named) {
+            return operands[0];
+        }
         if (term instanceof Term.OneOf oneOf) {
             return row -> oneOf.tuples().contains(Arrays.asList(applyAll(operands, row)));
         }

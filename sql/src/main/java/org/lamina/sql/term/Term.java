@@ -141,6 +141,9 @@ public sealed interface Term {
 
     /** A function that the engine lacks. One without operands is taken to give a new value each time. */
     record Computed(String name, Body body, List<Term> operands, DataType type) implements Term {
+        /** The name of those that run a query. */
+        public static final String SUBQUERY = "SUBQUERY";
+
         @Override
         public Term on(List<Term> others) {
             return new Computed(name, body, others, type);
@@ -149,6 +152,29 @@ public sealed interface Term {
         @Override
         public String toString() {
             return Terms.spell(name, operands);
+        }
+    }
+
+    /** A term that stands in for another, and shows in plans under the other's name. */
+    record Named(String name, Term value) implements Term {
+        @Override
+        public DataType type() {
+            return value.type();
+        }
+
+        @Override
+        public List<Term> operands() {
+            return List.of(value);
+        }
+
+        @Override
+        public Term on(List<Term> others) {
+            return new Named(name, others.getFirst());
+        }
+
+        @Override
+        public String toString() {
+            return name;
         }
     }
 
