@@ -18,6 +18,7 @@ import org.lamina.server.api.ProtocolRoutes;
 import org.lamina.server.flight.FlightListener;
 import org.lamina.server.http.HttpServer;
 import org.lamina.server.http.Route;
+import org.lamina.server.jdbc.WarmUp;
 import org.lamina.server.service.LocalLamina;
 import org.lamina.server.service.Problems;
 import org.lamina.server.service.QuerySettings;
@@ -86,6 +87,11 @@ public final class LaminaServer implements AutoCloseable {
     /** Prepares in the background for the first queries. */
     public void warmUp() {
         chores.execute(protocols::warmUp);
+    }
+
+    /** Returns once the classes that SQL needs are loaded, which would otherwise hold up the first statement. */
+    public void awaitSql() {
+        WarmUp.once(store(), warehouse.sql(), settings);
     }
 
     public URI url() {

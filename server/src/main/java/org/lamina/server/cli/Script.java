@@ -54,7 +54,7 @@ final class Script {
                 at = end;
             }
         }
-        return complete;
+        return List.copyOf(complete);
     }
 
     boolean isBetweenStatements() {

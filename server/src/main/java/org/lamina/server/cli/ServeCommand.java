@@ -56,6 +56,7 @@ class ServeCommand implements Callable<Integer> {
                 server.serve();
                 server.warmUp();
                 String flight = serveFlight(server);
+                server.awaitSql();
                 shell.print("Serving " + server.url());
                 shell.say("XMLA       " + server.url() + "/xmla\nJDBC       " + server.jdbcUrl() + "\nFlight SQL "
                         + flight + "\nAPI        " + server.url() + "/api\nStop with Ctrl-C.");

@@ -1,7 +1,9 @@
 package org.lamina.server.flight;
 
+import com.google.common.primitives.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.BigIntVector;
@@ -30,8 +32,10 @@ final class ColumnCopier {
 
     private final FieldVector vector;
     private final long[] values = new long[Batches.SLICE_ROWS];
+    private final int[] ints = new int[Batches.SLICE_ROWS];
     private final long[] codes = new long[REMEMBERED_TEXTS];
     private final byte[][] texts = new byte[REMEMBERED_TEXTS][];
+    private byte[] bytes = new byte[0];
     private @Nullable Decoder decoder;
 
     ColumnCopier(FieldVector vector) {
@@ -46,17 +50,30 @@ final class ColumnCopier {
             }
             return;
         }
-        ByteBuffer validity = view(vector.getValidityBuffer());
+        boolean hasNull = false;
         for (int row = 0; row < count; row++) {
             values[row] = stored.identity(from + row);
-            int place = (at + row) >> 3;
-            validity.put(place, (byte)
-                    (validity.get(place) | (values[row] == StoredValues.NULL ? 0 : 1 << ((at + row) & 7))));
+            hasNull |= values[row] == StoredValues.NULL;
         }
+        markValid(count, at, hasNull);
         if (vector instanceof VarCharVector target) {
             copyTexts(stored.decoder(), target, count, at);
         } else {
             copyNumbers(count, at);
+        }
+    }
+
+    /** Without NULLs, whole bytes of the bitmap are set at once. */
+    private void markValid(int count, int at, boolean hasNull) {
+        ByteBuffer validity = view(vector.getValidityBuffer());
+        for (int row = 0; row < count; row++) {
+            int place = at + row;
+            if (!hasNull && place % Byte.SIZE == 0 && row + Byte.SIZE <= count) {
+                validity.put(place / Byte.SIZE, (byte) -1);
+                row += Byte.SIZE - 1;
+            } else if (values[row] != StoredValues.NULL) {
+                validity.put(place / Byte.SIZE, (byte) (validity.get(place / Byte.SIZE) | (1 << (place % Byte.SIZE))));
+            }
         }
     }
 
@@ -65,8 +82,9 @@ final class ColumnCopier {
         switch (vector) {
             case IntVector _, DateDayVector _ -> {
                 for (int row = 0; row < count; row++) {
-                    data.putInt((at + row) * Integer.BYTES, Math.toIntExact(orZero(values[row])));
+                    ints[row] = Math.toIntExact(orZero(values[row]));
                 }
+                data.asIntBuffer().put(at, ints, 0, count);
             }
             case DecimalVector _ -> {
                 for (int row = 0; row < count; row++) {
@@ -99,21 +117,23 @@ final class ColumnCopier {
             decoder = source;
             Arrays.fill(codes, StoredValues.NULL);
         }
-        ByteBuffer offsets = view(target.getOffsetBuffer());
-        ByteBuffer data = view(target.getDataBuffer());
-        int end = offsets.getInt(at * Integer.BYTES);
+        IntBuffer offsets = view(target.getOffsetBuffer()).asIntBuffer();
+        int start = offsets.get(at);
+        int length = 0;
         for (int row = 0; row < count; row++) {
             if (values[row] != StoredValues.NULL) {
                 byte[] text = text(source, values[row]);
-                if (text.length > data.capacity() - end) {
-                    target.reallocDataBuffer(2L * (end + (long) text.length));
-                    data = view(target.getDataBuffer());
-                }
-                data.put(end, text);
-                end += text.length;
+                bytes = Bytes.ensureCapacity(bytes, Math.addExact(length, text.length), length);
+                System.arraycopy(text, 0, bytes, length, text.length);
+                length += text.length;
             }
-            offsets.putInt((at + row + 1) * Integer.BYTES, end);
+            ints[row] = Math.addExact(start, length);
         }
+        offsets.put(at + 1, ints, 0, count);
+        while (target.getDataBuffer().capacity() < start + length) {
+            target.reallocDataBuffer();
+        }
+        view(target.getDataBuffer()).put(start, bytes, 0, length);
         target.setLastSet(at + count - 1);
     }
 

@@ -6,20 +6,45 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.lamina.model.error.LaminaException;
 import org.lamina.model.table.Reference;
 import org.lamina.model.table.Table;
+import org.lamina.server.service.QuerySettings;
+import org.lamina.sql.SqlRequest;
+import org.lamina.sql.SqlResult;
+import org.lamina.sql.SqlService;
+import org.lamina.store.Store;
 import org.lamina.store.snapshot.Snapshot;
+import org.lamina.store.snapshot.SnapshotLease;
 import org.lamina.store.snapshot.TableSnapshot;
 
 /** Statements that take the paths of a report's, on tables small enough to cost next to nothing. */
-final class WarmUp {
+public final class WarmUp {
     private static final int MOST_ROWS = 50_000;
     private static final int SHAPES = 12;
     private static final int REPEATS = 25;
 
     private WarmUp() {}
 
-    static List<String> statements(Snapshot snapshot) {
+    /** Runs each kind of statement once. */
+    public static void once(Store store, SqlService sql, QuerySettings settings) {
+        try {
+            store.tryPin().ifPresent(pinned -> {
+                try (SnapshotLease lease = pinned) {
+                    for (String template : templates(lease.snapshot())) {
+                        try (SqlResult result = sql.query(
+                                SqlRequest.of(template.replace("#", "0")), settings.context(lease.snapshot()))) {
+                            result.next();
+                        }
+                    }
+                }
+            });
+        } catch (LaminaException _) {
+            // The first real statement reports what is wrong.
+        }
+    }
+
+    private static List<String> templates(Snapshot snapshot) {
         List<String> templates = new ArrayList<>();
         templates.add(
                 "SELECT table_name, count(*) AS n FROM information_schema.columns WHERE ordinal_position > # GROUP BY 1 ORDER BY n");
@@ -34,6 +59,11 @@ final class WarmUp {
                 break;
             }
         }
+        return templates;
+    }
+
+    static List<String> statements(Snapshot snapshot) {
+        List<String> templates = templates(snapshot);
         List<String> statements = new ArrayList<>();
         for (int run = 0; run < SHAPES * REPEATS; run++) {
             for (String template : templates) {
