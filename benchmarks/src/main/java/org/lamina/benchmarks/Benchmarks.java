@@ -29,6 +29,7 @@ public final class Benchmarks {
                 .addSubcommand(new MdxCommand(out, progress))
                 .addSubcommand(new CompareCommand(out))
                 .addSubcommand(new SsbCommand(out, progress))
+                .addSubcommand(new SqlCommand(out, progress))
                 .addSubcommand(new DailyCommand(out, progress))
                 .addSubcommand(new KeyedCommand(out, progress))
                 .addSubcommand(new SoakCommand(out, progress))
