@@ -35,6 +35,7 @@ public final class Benchmarks {
                 .addSubcommand(new ReplayCommand(out))
                 .addSubcommand(new DiscoverCompareCommand(out))
                 .addSubcommand(new SsbCommand(out, progress))
+                .addSubcommand(new SqlCommand(out, progress))
                 .addSubcommand(new DailyCommand(out, progress))
                 .addSubcommand(new KeyedCommand(out, progress))
                 .addSubcommand(new SoakCommand(out, progress))

@@ -1,5 +1,6 @@
 package org.lamina.sql.function;
 
+import com.google.common.collect.Sets;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDateTime;
@@ -58,7 +59,7 @@ public final class RexTerms {
         this.surroundings = surroundings;
     }
 
-    /** An interval is held as its months or milliseconds, and a time of day as text. */
+    /** An interval is held as its months or microseconds, and a time of day as text. */
     public static DataType typeOf(RelDataType type) {
         DataType known = SqlTypes.find(type);
         if (known != null) {
@@ -71,6 +72,10 @@ public final class RexTerms {
             return DataType.TEXT;
         }
         throw Mistakes.unsupported("the type " + type);
+    }
+
+    public static Set<String> functionNames() {
+        return Sets.union(FUNCTIONS.keySet(), CLOCKS);
     }
 
     public List<Term> inputs() {
@@ -140,7 +145,9 @@ public final class RexTerms {
 
     private static Map<String, Function<Invocation, Term>> functions() {
         Map<String, Function<Invocation, Term>> table = new HashMap<>();
+        Comparisons.addTo(table);
         LogicFunctions.addTo(table);
+        RegexFunctions.addTo(table);
         NumberFunctions.addTo(table);
         TextFunctions.addTo(table);
         DateFunctions.addTo(table);

@@ -1,18 +1,23 @@
 package org.lamina.sql.run;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Joiner;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.lamina.engine.Engine;
 import org.lamina.engine.query.CubeQuery;
-import org.lamina.engine.query.CubeResult;
 import org.lamina.engine.query.QueryContext;
-import org.lamina.engine.query.ResultColumn;
-import org.lamina.engine.query.RowCursor;
 import org.lamina.engine.query.RowQuery;
+import org.lamina.engine.query.ScanReport;
 import org.lamina.model.cube.Cube;
 import org.lamina.model.cube.Measure;
 import org.lamina.model.expression.Aggregation;
@@ -20,20 +25,28 @@ import org.lamina.model.expression.Aggregator;
 import org.lamina.model.expression.Expression;
 import org.lamina.model.expression.Expressions;
 import org.lamina.model.table.Table;
-import org.lamina.sql.block.Block;
+import org.lamina.model.type.DataType;
+import org.lamina.model.type.Kind;
 import org.lamina.sql.block.SetFunction;
 import org.lamina.sql.term.EngineTerms;
 import org.lamina.sql.term.Term;
+import org.lamina.store.file.Frame;
+import org.lamina.store.file.StoredValues;
+import org.lamina.store.segment.StoredColumn;
+import org.lamina.store.snapshot.TableSnapshot;
 
 /** Steps that the engine runs. Every term given to it must be one that {@link EngineTerms#fits}. */
 public record EngineSteps(Engine engine, QueryContext context) {
+    /** Over fifty years of days. */
+    private static final int MOST_MOMENTS = 20_000;
+
     public Step scan(Table table, List<Term> conditions, List<Term> outputs) {
         RowQuery query = new RowQuery(table.name(), filter(conditions), EngineTerms.expressions(outputs));
         return new Step(
                 () -> "Engine scan of " + table.name() + clause("columns", outputs) + clause("where", conditions),
                 List.of(),
                 outputs,
-                () -> batches(engine.scan(query, context)));
+                () -> EngineRows.of(engine.scan(query, context), context.cancellation()));
     }
 
     /** Rows of the keys and then the calls, whose layout is still to be named. */
@@ -41,13 +54,10 @@ public record EngineSteps(Engine engine, QueryContext context) {
         CubeQuery query = query(table, conditions, keys, calls);
         return new Step(
                 () -> "Engine aggregation of " + table.name() + clause("where", conditions) + clause("group by", keys)
-                        + clause("compute", query.measures()) + "\n    reads " + engine.explain(query, context),
+                        + clause("compute", query.measures()) + reads(query, conditions, keys),
                 List.of(),
                 List.of(),
-                () -> {
-                    CubeResult result = engine.aggregate(query, context);
-                    return rows(Block.concat(result.keys(), result.measures()), result.rowCount());
-                });
+                () -> EngineRows.of(engine.aggregate(query, context), context.cancellation()));
     }
 
     /** What the table's aggregates sum, count and so on, if it has any that may be used. */
@@ -73,6 +83,72 @@ public record EngineSteps(Engine engine, QueryContext context) {
                 .anyMatch(read -> read.aggregate().isPresent());
     }
 
+    /**
+     * The values besides NULL that a date or timestamp can have, perhaps with more. Empty unless they are few, and fewer than
+     * the rows.
+     *
+     * @param type the input's, or DATE for the days of a timestamp
+     */
+    public Optional<Set<Object>> moments(Table table, Expression.Input input, DataType type) {
+        TableSnapshot rows = context.snapshot().table(table.name());
+        StoredColumn column = rows.column(input.path().first());
+        long most = Math.min(MOST_MOMENTS, rows.rows());
+        LongUnaryOperator inType = type.equals(input.type()) ? stored -> stored : StoredValues::dayOf;
+        LongStream values;
+        if (column.coded()) {
+            long[] byCode = engine.valuesByCode(context.snapshot(), table.name(), input.path());
+            if (byCode.length > most) {
+                return Optional.empty();
+            }
+            values = Arrays.stream(byCode)
+                    .filter(stored -> stored != StoredValues.NULL)
+                    .map(inType);
+        } else {
+            Optional<Frame> frame = rows.segments().stream()
+                    .map(segment -> segment.frame(column))
+                    .reduce(Frame::union)
+                    .filter(Frame::hasValues);
+            if (frame.isEmpty()
+                    || type.kind() != Kind.DATE
+                    || inType.applyAsLong(frame.get().max())
+                                    - inType.applyAsLong(frame.get().min())
+                            >= most) {
+                return Optional.empty();
+            }
+            values = LongStream.rangeClosed(
+                    inType.applyAsLong(frame.get().min()),
+                    inType.applyAsLong(frame.get().max()));
+        }
+        return Optional.of(values.mapToObj(stored -> requireNonNull(StoredValues.decode(stored, type)))
+                .collect(Collectors.toCollection(LinkedHashSet::new)));
+    }
+
+    private String reads(CubeQuery query, List<Term> conditions, List<Term> keys) {
+        List<Misfits.Need> needs = new ArrayList<>();
+        for (Term key : keys) {
+            needs.add(new Misfits.Need(
+                    "group by " + key,
+                    new CubeQuery(query.table(), Expressions.TRUE, List.of(EngineTerms.expression(key)), List.of())));
+        }
+        for (Term condition : conditions) {
+            needs.add(new Misfits.Need(
+                    "filter by " + condition,
+                    new CubeQuery(query.table(), EngineTerms.expression(condition), List.of(), List.of())));
+        }
+        for (Aggregation measure : query.measures()) {
+            needs.add(new Misfits.Need(
+                    "compute " + measure, new CubeQuery(query.table(), Expressions.TRUE, List.of(), List.of(measure))));
+        }
+        ScanReport report = engine.explain(query, context);
+        boolean declared = !aggregatedValues(context.snapshot().model().tables().get(query.table()))
+                .isEmpty();
+        return "\n    reads " + report
+                + new Misfits(engine, context)
+                        .of(query, report, declared, needs)
+                        .map(why -> "\n    no aggregate fits: " + why)
+                        .orElse("");
+    }
+
     private static CubeQuery query(Table table, List<Term> conditions, List<Term> keys, List<SetFunction> calls) {
         List<Aggregation> measures = new ArrayList<>();
         for (SetFunction call : calls) {
@@ -89,34 +165,5 @@ public record EngineSteps(Engine engine, QueryContext context) {
 
     private static String clause(String name, List<?> items) {
         return items.isEmpty() ? "" : "\n    " + name + " " + Joiner.on(", ").join(items);
-    }
-
-    private Cursor batches(RowCursor cursor) {
-        Cursor[] batch = {() -> null};
-        return () -> {
-            @Nullable Object[] row = batch[0].next();
-            if (row == null) {
-                int count = cursor.nextBatch();
-                batch[0] = rows(cursor.columns(), count);
-                row = batch[0].next();
-            }
-            return row;
-        };
-    }
-
-    private Cursor rows(List<ResultColumn> columns, int count) {
-        int[] next = {0};
-        return () -> {
-            if (next[0] == count) {
-                return null;
-            }
-            context.cancellation().check();
-            @Nullable Object[] row = new Object[columns.size()];
-            for (int column = 0; column < row.length; column++) {
-                row[column] = columns.get(column).value(next[0]);
-            }
-            next[0]++;
-            return row;
-        };
     }
 }
