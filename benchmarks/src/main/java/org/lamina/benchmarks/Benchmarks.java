@@ -37,6 +37,7 @@ public final class Benchmarks {
                 .addSubcommand(new SsbCommand(out, progress))
                 .addSubcommand(new SqlCommand(out, progress))
                 .addSubcommand(new DailyCommand(out, progress))
+                .addSubcommand(new BackupCommand(out, progress))
                 .addSubcommand(new KeyedCommand(out, progress))
                 .addSubcommand(new SoakCommand(out, progress))
                 .setOut(out)

@@ -86,6 +86,10 @@ public final class Engine implements AutoCloseable {
         workers.runAll(taskCount, task);
     }
 
+    public void clearCache() {
+        cache.clear();
+    }
+
     @Override
     public void close() {
         workers.close();

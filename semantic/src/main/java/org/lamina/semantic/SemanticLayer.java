@@ -20,4 +20,9 @@ public final class SemanticLayer {
     public Catalog open(QueryContext context, Access access) {
         return new GrantedCatalog(engine, context, derived, cells, access);
     }
+
+    public void clearCaches() {
+        derived.clear();
+        cells.clear();
+    }
 }

@@ -8,13 +8,16 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.lamina.operations.request.FolderAccess;
 import org.lamina.server.api.ApiRoutes;
 import org.lamina.server.api.ProtocolRoutes;
+import org.lamina.server.command.ProcessingCommands;
 import org.lamina.server.flight.FlightListener;
 import org.lamina.server.http.HttpServer;
 import org.lamina.server.http.Route;
@@ -46,16 +49,23 @@ public final class LaminaServer implements AutoCloseable {
 
     /** Takes the port, 0 meaning any free one, and opens or creates the store. Clients wait until {@link #serve}. */
     public LaminaServer(Path folder, int port, QuerySettings settings, Map<String, String> environment) {
+        this(folder, port, settings, environment, List.of());
+    }
+
+    /** Also names the folders in which clients may keep backups, archives and exports. */
+    public LaminaServer(
+            Path folder, int port, QuerySettings settings, Map<String, String> environment, List<Path> folders) {
         this.settings = settings;
         http = new HttpServer(port);
         try {
-            warehouse = new Warehouse(Store.openOrCreate(folder), environment);
+            warehouse = new Warehouse(Store.openOrCreate(folder), environment, FolderAccess.only(folders));
         } catch (RuntimeException e) {
             http.close();
             throw e;
         }
         lamina = new LocalLamina(warehouse, settings);
-        protocols = new ProtocolRoutes(warehouse, settings, lamina.deadlines());
+        protocols =
+                new ProtocolRoutes(warehouse, settings, lamina.deadlines(), new ProcessingCommands(warehouse, lamina));
     }
 
     /** A server that is answering, with the default settings. */
@@ -65,9 +75,14 @@ public final class LaminaServer implements AutoCloseable {
         return server;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // housekeeping reports its own failures
     public void serve() {
-        http.serve(routes());
+        serve(Set.of());
+    }
+
+    /** Also lets web pages of these origins call XMLA. */
+    @SuppressWarnings("FutureReturnValueIgnored") // housekeeping reports its own failures
+    public void serve(Set<String> origins) {
+        http.serve(routes(origins));
         long interval = HOUSEKEEPING_INTERVAL.toMillis();
         chores.scheduleWithFixedDelay(this::housekeep, interval, interval, TimeUnit.MILLISECONDS);
     }
@@ -125,13 +140,14 @@ public final class LaminaServer implements AutoCloseable {
         }
     }
 
-    List<Route> routes() {
-        return Stream.concat(protocols.routes().stream(), new ApiRoutes(lamina).routes().stream())
+    List<Route> routes(Set<String> origins) {
+        return Stream.concat(protocols.routes(origins).stream(), new ApiRoutes(lamina).routes().stream())
                 .toList();
     }
 
     private void housekeep() {
         try {
+            protocols.expireSessions();
             lamina.housekeep();
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             LoggerFactory.getLogger(LaminaServer.class)

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -77,7 +78,7 @@ class HttpApiTest {
                         .properties()
                         .forEach(method ->
                                 described.add(method.getKey().toUpperCase(Locale.ROOT) + " " + path.getKey())));
-        assertThat(server.routes().stream().map(route -> route.method() + " " + route.path()))
+        assertThat(server.routes(Set.of()).stream().map(route -> route.method() + " " + route.path()))
                 .containsExactlyInAnyOrderElementsOf(described);
     }
 

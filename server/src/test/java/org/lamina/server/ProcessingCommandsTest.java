@@ -175,10 +175,14 @@ class ProcessingCommandsTest {
     }
 
     @Test
-    void aLockOutsideASessionEndsWithItsRequest() throws Exception {
+    void outsideASessionALockEndsWithItsBatchOrItsUnlock() throws Exception {
         succeed(batch(LOCK, process("ProcessFull", DATABASE)));
         assertThat(total()).isEqualTo("30.00");
-        send(LOCK);
+        succeed(LOCK);
+        shop.run("process").failedWith(3);
+        assertThat(fault(LOCK)).contains("Another caller holds");
+        assertThat(fault("<Unlock><ID>b</ID></Unlock>")).contains("No lock has the ID");
+        succeed("<Unlock><ID>a</ID></Unlock>");
         shop.run("process").ok();
     }
 

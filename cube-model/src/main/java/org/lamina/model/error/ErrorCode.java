@@ -14,6 +14,8 @@ public enum ErrorCode {
     BAD_VALUE,
     /** A file or database to load from cannot be read. */
     SOURCE_FAILED,
+    /** A query needs facts of a month that is in an archive. */
+    ARCHIVED,
     /** Another run holds a lock that this one needs. */
     LOCKED,
     /** The store changed in a way that the run relied on it not to. */

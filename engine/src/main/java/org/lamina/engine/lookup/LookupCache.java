@@ -24,6 +24,10 @@ public final class LookupCache {
                 .build();
     }
 
+    public void clear() {
+        derived.invalidateAll();
+    }
+
     /** Two threads may both compute a missing value; in return, computing one may ask for others. */
     <T> T get(Object key, Class<T> type, Supplier<T> compute) {
         Object value = derived.getIfPresent(key);

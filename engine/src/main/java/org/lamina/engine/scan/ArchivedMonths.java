@@ -74,7 +74,7 @@ final class ArchivedMonths {
         if (!missing.isEmpty()) {
             boolean one = missing.size() == 1;
             throw new LaminaException(
-                    ErrorCode.SOURCE_FAILED,
+                    ErrorCode.ARCHIVED,
                     "The query needs the facts of table " + table.name() + " for "
                             + missing.stream().map(YearMonth::toString).collect(Collectors.joining(", "))
                             + (one ? ", which is" : ", which are")

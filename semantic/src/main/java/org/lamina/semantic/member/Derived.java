@@ -16,6 +16,10 @@ public final class Derived {
     private final Cache<Object, Slot> slots =
             CacheBuilder.newBuilder().softValues().build();
 
+    public void clear() {
+        slots.invalidateAll();
+    }
+
     /**
      * Computes the value unless it is known for equal inputs. Threads that want the same thing wait for one another.
      *

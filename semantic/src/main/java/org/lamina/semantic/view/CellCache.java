@@ -37,6 +37,10 @@ public final class CellCache {
             .maximumSize(SNAPSHOTS)
             .build();
 
+    public void clear() {
+        bySnapshot.invalidateAll();
+    }
+
     Block get(
             QueryContext context,
             CubeGrant grant,

@@ -9,9 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.lamina.clients.api.Json;
-import org.lamina.engine.query.Cancellation;
-import org.lamina.model.error.ErrorCode;
-import org.lamina.model.error.LaminaException;
 import org.lamina.server.http.Exchange;
 import org.lamina.server.http.Manners;
 import org.lamina.server.http.Route;
@@ -23,7 +20,6 @@ import org.lamina.store.Store;
 import org.lamina.store.snapshot.SnapshotLease;
 import org.lamina.xmla.QueryLimit;
 import org.lamina.xmla.XmlaService;
-import org.lamina.xmla.command.Command;
 import org.lamina.xmla.command.CommandRunner;
 
 /** Carries XMLA and JDBC over HTTP, and answers the health check. */
@@ -39,20 +35,15 @@ public final class ProtocolRoutes implements AutoCloseable {
     private final XmlaService xmla;
     private final JdbcEndpoint jdbc;
 
-    public ProtocolRoutes(Warehouse warehouse, QuerySettings settings, Deadlines deadlines) {
+    public ProtocolRoutes(Warehouse warehouse, QuerySettings settings, Deadlines deadlines, CommandRunner commands) {
         this.store = warehouse.store();
         QueryLimit limit = (cancellation, query) -> {
             try (var _ = deadlines.set(settings.timeout(), cancellation)) {
                 query.run();
             }
         };
-        this.xmla = new XmlaService(
-                store, warehouse.semantic(), warehouse.mdx(), settings::context, limit, new NoCommands());
+        this.xmla = new XmlaService(store, warehouse.semantic(), warehouse.mdx(), settings::context, limit, commands);
         this.jdbc = new JdbcEndpoint(store, warehouse.sql(), settings, deadlines);
-    }
-
-    public List<Route> routes() {
-        return routes(Set.of());
     }
 
     /** Web pages of these origins may call XMLA, and nothing else. */
@@ -111,16 +102,5 @@ public final class ProtocolRoutes implements AutoCloseable {
             }
         });
         Json.write(health, exchange.reply(200, Exchange.JSON));
-    }
-
-    private static final class NoCommands implements CommandRunner {
-        @Override
-        public List<String> run(List<Command> commands, String session, Cancellation cancellation) {
-            throw new LaminaException(
-                    ErrorCode.INVALID_REQUEST, "This server does not carry out processing commands. Use the HTTP API.");
-        }
-
-        @Override
-        public void sessionEnded(String session) {}
     }
 }

@@ -1,8 +1,11 @@
 package org.lamina.server.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.lamina.server.LaminaServer;
@@ -27,6 +30,19 @@ class ServeCommand implements Callable<Integer> {
                     + ", or any free port if that is taken or --port is 0.")
     private @Nullable Integer flightPort;
 
+    @Option(
+            names = "--folder",
+            paramLabel = "DIR",
+            description = "Let clients keep backups, archives and exports here. It may be repeated.")
+    private List<Path> folders = new ArrayList<>();
+
+    @Option(
+            names = "--allow-origin",
+            paramLabel = "ORIGIN",
+            description =
+                    "Let web pages of this origin, such as https://bi.example.com, call XMLA. It may be repeated.")
+    private List<String> origins = new ArrayList<>();
+
     @Option(names = "--no-aggregates", description = "Answer from the facts alone.")
     private boolean noAggregates;
 
@@ -46,14 +62,22 @@ class ServeCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         checkPort("--port", port);
         flightPorts().forEach(each -> checkPort("--flight-port", each));
+        origins.stream()
+                .filter(origin -> !origin.matches("https?://[^/*A-Z ]+"))
+                .findFirst()
+                .ifPresent(origin -> {
+                    throw RootCommand.wrongCall(
+                            "--allow-origin takes a scheme and a host in lower case, such as https://bi.example.com, not '"
+                                    + origin + "'.");
+                });
         Shell shell = root.shell();
         QuerySettings settings = new QuerySettings(
                 !noAggregates, !noCache, Optional.ofNullable(timeout).map(Durations::parseLimit));
-        try (LaminaServer server = new LaminaServer(root.folder(), port, settings, shell.environment())) {
+        try (LaminaServer server = new LaminaServer(root.folder(), port, settings, shell.environment(), folders)) {
             shell.deferStop();
             int status = prepare(server);
             if (status == ExitStatus.DONE) {
-                server.serve();
+                server.serve(Set.copyOf(origins));
                 server.warmUp();
                 String flight = serveFlight(server);
                 server.awaitSql();

@@ -41,7 +41,7 @@ public final class ProcessingCommands implements CommandRunner {
     public List<String> run(List<Command> commands, String session, Cancellation cancellation) {
         List<String> warnings = new ArrayList<>();
         if (commands.getFirst() instanceof Command.Unlock(String id)) {
-            locks.release(session, id);
+            locks.release(id);
             return warnings;
         }
         List<Request> requests = commands.size() == 1 && commands.getFirst() instanceof Command.Restore restore

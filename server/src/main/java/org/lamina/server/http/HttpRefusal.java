@@ -55,7 +55,7 @@ public final class HttpRefusal extends LaminaException {
         return switch (known.code()) {
             case INVALID_MODEL, INVALID_REQUEST, INVALID_QUERY -> HttpResponseStatus.BAD_REQUEST;
             case BAD_INPUT, BAD_VALUE, LIMIT_EXCEEDED -> HttpResponseStatus.UNPROCESSABLE_ENTITY;
-            case LOCKED, CONFLICT, CANCELLED -> HttpResponseStatus.CONFLICT;
+            case ARCHIVED, LOCKED, CONFLICT, CANCELLED -> HttpResponseStatus.CONFLICT;
             default -> HttpResponseStatus.INTERNAL_SERVER_ERROR;
         };
     }

@@ -184,7 +184,7 @@ public final class JdbcEndpoint implements AutoCloseable {
         return switch (known.code()) {
             case INVALID_QUERY, INVALID_MODEL -> "42000";
             case BAD_VALUE, BAD_INPUT -> "22000";
-            case INVALID_REQUEST, LOCKED, CONFLICT -> "55000";
+            case INVALID_REQUEST, ARCHIVED, LOCKED, CONFLICT -> "55000";
             case CANCELLED -> "57014";
             case LIMIT_EXCEEDED -> "54000";
             default -> "58030";

@@ -70,7 +70,8 @@ public final class Warehouse implements AutoCloseable {
 
     /** No cache is ever stale, so this only makes the next queries as slow as first ones. */
     public void clearCaches() {
-        throw new UnsupportedOperationException();
+        semantic().clearCaches();
+        engine.clearCache();
     }
 
     @Override
