@@ -17,8 +17,11 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.util.SqlShuttle;
 import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SqlMoniker;
@@ -26,6 +29,7 @@ import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
+import org.lamina.model.type.DataType;
 import org.lamina.sql.dialect.SqlTypes;
 
 /** Calcite's validator, resolving names as PostgreSQL does. */
@@ -83,7 +87,23 @@ final class Validator extends SqlValidatorImpl {
             Optional.ofNullable(select.getHaving()).map(qualify).ifPresent(select::setHaving);
             Optional.ofNullable(select.getGroup()).ifPresent(keys -> keys.replaceAll(qualify));
         }
+        if (startsRecursion(select)) {
+            select.getSelectList().replaceAll(item -> widened(item, select));
+        }
         super.validateWhereClause(select);
+    }
+
+    /** Arithmetic gives bigints, so a counter that starts as an integer goes on as one of those. */
+    private SqlNode widened(SqlNode item, SqlSelect select) {
+        SqlNode value = SqlUtil.stripAs(item);
+        if ((value instanceof SqlIdentifier name && name.isStar())
+                || deriveType(getWhereScope(select), value).getSqlTypeName() != SqlTypeName.INTEGER) {
+            return item;
+        }
+        SqlNode cast = SqlStdOperatorTable.CAST.createCall(
+                item.getParserPosition(), value, SqlTypeUtil.convertTypeToSpec(SqlTypes.nullable(DataType.BIGINT)));
+        String alias = SqlValidatorUtil.alias(item);
+        return alias == null ? cast : SqlValidatorUtil.addAlias(cast, alias);
     }
 
     private SqlNode shared(SqlIdentifier name, List<SqlJoin> joins, SqlSelect select) {
