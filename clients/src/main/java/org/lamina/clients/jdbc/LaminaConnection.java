@@ -66,6 +66,7 @@ final class LaminaConnection extends AvaticaConnection {
     @Override
     public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
             throws SQLException {
+        checkOpen();
         Reply description = call(new Request(Request.Action.DESCRIBE, sql), new Transport.Line());
         return factory.newPreparedStatement(
                 this, null, Signatures.of(sql, description), type, concurrency, holdability);

@@ -169,6 +169,7 @@ class JdbcTest {
         }
         assertState(() -> partlyRead(connection), "54000");
         connection.close();
+        assertThatThrownBy(() -> connection.prepareStatement("select 1")).hasMessageContaining("closed");
         try (Connection other = shop.connect("")) {
             assertThat(lines(partlyRead(other))).hasSize(1000);
         }
