@@ -290,6 +290,16 @@
         <version>7.4.0</version>
       </dependency>
       <dependency>
+        <groupId>com.github.luben</groupId>
+        <artifactId>zstd-jni</artifactId>
+        <version>1.6.0-3</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.hardwood</groupId>
+        <artifactId>hardwood-core</artifactId>
+        <version>1.1.0.Final</version>
+      </dependency>
+      <dependency>
         <groupId>de.siegmar</groupId>
         <artifactId>fastcsv</artifactId>
         <version>4.4.1</version>

@@ -24,13 +24,11 @@
     <dependency>
       <groupId>dev.hardwood</groupId>
       <artifactId>hardwood-core</artifactId>
-      <version>1.1.0.Final</version>
     </dependency>
     <!-- Hardwood leaves its codecs to the application. -->
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.6.0-3</version>
     </dependency>
     <dependency>
       <groupId>org.lamina</groupId>

@@ -45,7 +45,6 @@
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.6.0-3</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -7,6 +7,7 @@ import java.sql.SQLInvalidAuthorizationSpecException;
 import java.sql.SQLNonTransientConnectionException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
+import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** Exceptions of the classes that JDBC gives to each SQLSTATE. */
@@ -16,6 +17,7 @@ final class Failures {
     static final String OUT_OF_RANGE = "22003";
     static final String WRONG_TYPE = "22018";
     static final String NO_VALUE = "07001";
+    static final String NO_COLUMN = "07009";
     static final String NO_ROW = "24000";
 
     /** By the server, which does so when a timeout has passed. */
@@ -41,6 +43,12 @@ final class Failures {
                 return state.equals(STOPPED)
                         ? new SQLTimeoutException(message, state, cause)
                         : new SQLException(message, state, cause);
+        }
+    }
+
+    static void checkOpen(Statement statement) throws SQLException {
+        if (statement.isClosed()) {
+            throw of("26000", "The statement is closed.");
         }
     }
 

@@ -122,6 +122,13 @@ final class LaminaConnection extends AvaticaConnection {
         }
     }
 
+    @Override
+    protected void checkOpen() throws SQLException {
+        if (isClosed()) {
+            throw Failures.of("08003", "The connection is closed.");
+        }
+    }
+
     private void greet(int seconds) throws SQLException {
         Reply reply = transport.call(new Request(Request.Action.CONNECT, ""), new Transport.Line(), (int)
                 Math.min(Integer.MAX_VALUE, seconds * 1000L));

@@ -64,7 +64,7 @@ final class LaminaFactory implements AvaticaFactory {
             TimeZone zone,
             Meta.@Nullable Frame firstFrame)
             throws SQLException {
-        return new AvaticaResultSet(
+        return new LaminaResultSet(
                 statement, state, signature, newResultSetMetaData(statement, signature), zone, firstFrame);
     }
 

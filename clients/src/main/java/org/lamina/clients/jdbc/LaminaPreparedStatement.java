@@ -76,6 +76,11 @@ final class LaminaPreparedStatement extends AvaticaPreparedStatement {
     }
 
     @Override
+    protected void checkOpen() throws SQLException {
+        Failures.checkOpen(this);
+    }
+
+    @Override
     protected void close_() {
         executions.cancel();
         super.close_();

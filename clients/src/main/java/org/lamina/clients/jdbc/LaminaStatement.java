@@ -55,6 +55,11 @@ final class LaminaStatement extends AvaticaStatement {
     }
 
     @Override
+    protected void checkOpen() throws SQLException {
+        Failures.checkOpen(this);
+    }
+
+    @Override
     protected void close_() {
         executions.cancel();
         super.close_();

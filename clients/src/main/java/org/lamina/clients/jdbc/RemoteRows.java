@@ -1,7 +1,9 @@
 package org.lamina.clients.jdbc;
 
+import java.lang.reflect.Proxy;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.Iterator;
@@ -38,7 +40,18 @@ final class RemoteRows implements Cursor {
     public List<Accessor> createAccessors(List<ColumnMetaData> columns, Calendar calendar, ArrayImpl.Factory arrays) {
         List<Accessor> accessors = new ArrayList<>();
         columns.forEach(column -> accessors.add(new ColumnReader(this, column)));
-        return accessors;
+        // Avatica's own error for a number out of range has no SQLSTATE.
+        return new AbstractList<>() {
+            @Override
+            public Accessor get(int index) {
+                return index >= 0 && index < accessors.size() ? accessors.get(index) : noColumn(index + 1);
+            }
+
+            @Override
+            public int size() {
+                return accessors.size();
+            }
+        };
     }
 
     @Override
@@ -85,5 +98,12 @@ final class RemoteRows implements Cursor {
         } catch (SQLException unreachable) {
             // The server frees a cursor that nobody reads.
         }
+    }
+
+    private static Accessor noColumn(int number) {
+        return (Accessor) Proxy.newProxyInstance(
+                Accessor.class.getClassLoader(), new Class<?>[] {Accessor.class}, (proxy, getter, arguments) -> {
+                    throw Failures.of(Failures.NO_COLUMN, "The result has no column number " + number + ".");
+                });
     }
 }

@@ -26,10 +26,8 @@ import org.lamina.store.file.Content;
 
 /** Compresses a store's files into a backup and out of it again, a piece at a time. */
 final class Copies {
-    /** Higher levels take twice as long over packed columns, and save a few percent. */
+    /** The fastest level that codes bytes by their frequency, which is most of what packed columns gain from. */
     private static final int LEVEL = 1;
-
-    private static final int PIECE_BYTES = 128 * 1024;
 
     private Copies() {}
 
@@ -67,7 +65,7 @@ final class Copies {
             throw damaged(path, Files.exists(path) ? "it has been cut or altered" : "it is missing");
         }
         CRC32C checksum = new CRC32C();
-        byte[] piece = new byte[PIECE_BYTES];
+        byte[] piece = new byte[Content.PIECE_BYTES];
         long left = file.bytes();
         try (InputStream in = reading(
                 path,

@@ -268,6 +268,22 @@ class JdbcTest {
     }
 
     @Test
+    void aCallersMistakeHasASqlState() throws SQLException {
+        ResultSet rows = statement.executeQuery("select 7 as n");
+        assertThat(rows.next()).isTrue();
+        assertThat(rows.getInt("N")).isEqualTo(7);
+        assertState(() -> rows.getString("m"), "07009");
+        assertState(() -> rows.getObject("m", Long.class), "07009");
+        assertState(() -> rows.getLong(0), "07009");
+        assertState(() -> rows.getLong(2), "07009");
+        statement.close();
+        assertState(rows::next, "24000");
+        assertState(() -> statement.executeQuery("select 1"), "26000");
+        connection.close();
+        assertState(connection::createStatement, "08003");
+    }
+
+    @Test
     void servesAPoolFromManyThreads() {
         try (HikariDataSource pool = new HikariDataSource()) {
             pool.setJdbcUrl(shop.server.jdbcUrl());

@@ -32,8 +32,6 @@ public final class ColumnFile {
     /** Smaller files are read, because a process may have only so many mappings. */
     private static final int MAP_FROM_BYTES = 32 * 1024;
 
-    private static final int COPIED_AT_ONCE = 128 * 1024;
-
     private static final int TRAILER_BYTES = Integer.BYTES + FileFormat.MAGIC.length();
 
     private record ColumnInfo(Frame frame, Extent extent) {}
@@ -135,7 +133,7 @@ public final class ColumnFile {
     public void copyTo(OutputStream out) throws IOException {
         Extent body = Extent.parse(required(metadata, FileFormat.BODY_KEY));
         CRC32C checksum = new CRC32C();
-        byte[] piece = new byte[Math.min(bytes.limit(), COPIED_AT_ONCE)];
+        byte[] piece = new byte[Math.min(bytes.limit(), Content.PIECE_BYTES)];
         try (InputStream in = Files.newInputStream(path)) {
             for (int at = 0, length; (length = in.read(piece)) > 0; at += length) {
                 checksum.update(piece, 0, Math.clamp(body.length() - at, 0, length));

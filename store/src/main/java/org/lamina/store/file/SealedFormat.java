@@ -35,7 +35,6 @@ import org.lamina.model.error.LaminaException;
 public record SealedFormat(String kind, int version) {
     private static final int SEAL_BYTES = 32;
     private static final int LONGEST_FIRST_LINE = 64;
-    private static final int BUFFER_BYTES = 128 * 1024;
 
     /** Writes and syncs a new file, and returns its seal. */
     public String write(Disk disk, Path file, Content content) throws IOException {
@@ -44,7 +43,7 @@ public record SealedFormat(String kind, int version) {
             HashingOutputStream hashed = new HashingOutputStream(Hashing.sha256(), out);
             hashed.write((prefix() + version + "\n").getBytes(UTF_8));
             try (OutputStream packed =
-                    new BufferedOutputStream(new ZstdOutputStreamNoFinalizer(leftOpen(hashed)), BUFFER_BYTES)) {
+                    new BufferedOutputStream(new ZstdOutputStreamNoFinalizer(leftOpen(hashed)), Content.PIECE_BYTES)) {
                 content.writeTo(packed);
             }
             HashCode hash = hashed.hash();
@@ -57,7 +56,7 @@ public record SealedFormat(String kind, int version) {
 
     /** Reads all of a file, and returns its seal if it is whole, of this kind and not too new. */
     public String verify(Path file) {
-        try (InputStream in = new BufferedInputStream(Files.newInputStream(file), BUFFER_BYTES)) {
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(file), Content.PIECE_BYTES)) {
             long size = Files.size(file);
             in.mark(LONGEST_FIRST_LINE);
             readFirstLine(file, in);
@@ -81,7 +80,7 @@ public record SealedFormat(String kind, int version) {
         InputStream in = ByteStreams.limit(Files.newInputStream(file), size - SEAL_BYTES);
         try {
             readFirstLine(file, in);
-            return new BufferedInputStream(new ZstdInputStreamNoFinalizer(in), BUFFER_BYTES);
+            return new BufferedInputStream(new ZstdInputStreamNoFinalizer(in), Content.PIECE_BYTES);
         } catch (IOException | RuntimeException e) {
             in.close();
             throw e;
