@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -125,6 +126,17 @@ class ProcessingCommandsTest {
     }
 
     @Test
+    void aTableIsNotEmptiedBecauseItsFilesAreAway() throws Exception {
+        succeed(process("ProcessFull", DATABASE));
+        Files.delete(folder.resolve("product.csv"));
+        assertThat(succeed(process("ProcessFull", PRODUCT))).contains("no file matches");
+        assertThat(fault(batch(process("ProcessClear", PRODUCT), process("ProcessFull", PRODUCT))))
+                .contains("No file matches");
+        assertThat(ask("SELECT count(*) FROM product")).isEqualTo("2");
+        assertThat(succeed(process("ProcessFull", partition("2042-01")))).contains("has no rows in 2042-01");
+    }
+
+    @Test
     void incrementsMergeIntoTheirMonth() throws Exception {
         shop.write("more.csv", "id,sold_on,product,amount\n1,2024-01-15,1,1\n2,2024-02-15,1,2\n");
         shop.run("load", "sale", folder.resolve("more.csv").toString()).ok();
@@ -197,6 +209,10 @@ class ProcessingCommandsTest {
                 "no dimension",
                 CUBE + "<MeasureGroupID>Stock</MeasureGroupID>",
                 "no measure group",
+                partition("Budget_2024_01"),
+                "no partition",
+                partition("Sales_202401_202403"),
+                "no partition",
                 partition("2024-13"),
                 "no partition",
                 partition("2024-01-15"),

@@ -80,6 +80,15 @@ class ServerFoldersTest {
     }
 
     @Test
+    void theStoresOwnFilesAreOutOfReach() {
+        try (LaminaServer wide = new LaminaServer(shop.data(), 0, QuerySettings.DEFAULT, Map.of(), List.of(folder))) {
+            Operation export = new Operation.Export("sale", null, shop.data() + "/catalog.db", "csv", true);
+            assertThatThrownBy(() -> wide.lamina().run(export).orThrow())
+                    .hasMessageContaining("the store's own folder");
+        }
+    }
+
+    @Test
     void aModelDoesNotLeadOutEither() {
         String model = Shop.MODEL
                 .replace("files: product.csv", "files: product.csv, move_to: allowed")

@@ -43,9 +43,11 @@ final class Address {
             }
             this.host = server.getHost();
             this.port = server.getPort() < 0 ? DEFAULT_PORT : server.getPort();
+            Map<String, String> ofUrl = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
             for (int i = 1; i < parts.length; i++) {
-                addSetting(parts[i], settings);
+                addSetting(parts[i], ofUrl);
             }
+            settings.putAll(ofUrl);
         } catch (URISyntaxException | IllegalArgumentException e) {
             throw Failures.of(
                     Failures.CANNOT_CONNECT, "The URL must be like " + PREFIX + "//127.0.0.1:8080?role=NAME.", e);
@@ -65,7 +67,9 @@ final class Address {
     private static void addSetting(String setting, Map<String, String> settings) throws SQLException {
         String[] pair = setting.split("=", 2);
         if (pair.length == 2 && (pair[0].equalsIgnoreCase(ROLE) || pair[0].equalsIgnoreCase(AGGREGATES))) {
-            settings.put(pair[0], URLDecoder.decode(pair[1], UTF_8));
+            if (settings.put(pair[0], URLDecoder.decode(pair[1], UTF_8)) != null) {
+                throw Failures.of(Failures.CANNOT_CONNECT, "The URL gives " + pair[0] + " twice.");
+            }
         } else if (!setting.isEmpty()) {
             throw Failures.of(
                     Failures.CANNOT_CONNECT,

@@ -13,6 +13,8 @@ import org.lamina.loader.request.Identity;
 import org.lamina.loader.request.Load;
 import org.lamina.loader.request.LoadMode;
 import org.lamina.loader.source.RowSource;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
 import org.lamina.model.table.Table;
 import org.lamina.operations.run.Change;
 import org.lamina.operations.run.Run;
@@ -54,10 +56,21 @@ public final class FileFeed implements TableFeed {
     @Override
     public void mirror(Change change) {
         NavigableSet<Long> purged = rebuild(change);
-        if (!purged.isEmpty()) {
+        if (inputs.find().isEmpty()) {
+            change.warn(table.name() + ": no file matches " + glob + ".");
+        } else if (!purged.isEmpty()) {
             change.warn(
                     table.name() + ": the files of the rows " + timeline(change).describe(purged)
                             + " are gone. Those rows are kept, and only new and changed files were read.");
+        }
+    }
+
+    /** For a load that would otherwise leave the table empty because a folder is not mounted. */
+    public void requireFiles() {
+        if (inputs.find().isEmpty()) {
+            throw new LaminaException(
+                    ErrorCode.SOURCE_FAILED,
+                    "No file matches " + glob + ", so table " + table.name() + " cannot be read again.");
         }
     }
 

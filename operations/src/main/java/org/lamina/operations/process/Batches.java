@@ -92,6 +92,13 @@ public final class Batches {
             case MERGE -> merge(table, month, change);
             case CLEAR -> clear(table, month, change);
         }
+        month.filter(one -> action != BatchStep.Action.CLEAR
+                        && change.transaction()
+                                .snapshot()
+                                .table(table)
+                                .segmentsOf(one)
+                                .isEmpty())
+                .ifPresent(one -> change.warn("Table " + table + " has no rows in " + one + "."));
     }
 
     private static void catchUp(TableFeed feed, Change change) {
@@ -109,6 +116,11 @@ public final class Batches {
 
     private void reprocess(String table, Change change) {
         TableFeed feed = feedOf(table);
+        if (feed instanceof FileFeed files
+                && change.transaction().base().orElseThrow().table(table).rows() > 0
+                && change.transaction().snapshot().table(table).rows() == 0) {
+            files.requireFiles();
+        }
         boolean hasWatermark = Watermarks.of(feed.table()).isPresent();
         boolean fromTheStart = hasWatermark
                 && Watermarks.read(change.transaction(), table).isEmpty()

@@ -28,18 +28,17 @@ public record FolderAccess(boolean confined, List<Path> folders) {
     /** Returns the path to use, which is absolute. Neither ".." nor a link leads out of the folders. */
     public Path allow(Path path) {
         Path plain = path.toAbsolutePath().normalize();
-        if (confined
-                && real(plain)
-                        .filter(found -> folders.stream()
-                                .flatMap(folder -> real(folder).stream())
-                                .anyMatch(found::startsWith))
-                        .isEmpty()) {
+        if (confined && folders.stream().noneMatch(folder -> isInside(plain, folder))) {
             throw new LaminaException(
                     ErrorCode.INVALID_REQUEST,
                     plain
                             + " is outside the folders that this server may use. Start it with: lamina serve --folder DIR");
         }
         return plain;
+    }
+
+    public static boolean isInside(Path path, Path folder) {
+        return real(path).flatMap(found -> real(folder).map(found::startsWith)).orElse(false);
     }
 
     /** With the links in its existing part followed. Empty if one leads nowhere. */

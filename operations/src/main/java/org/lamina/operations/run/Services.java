@@ -13,8 +13,11 @@ import org.lamina.loader.archive.ArchiveNotes;
 import org.lamina.loader.archive.ArchivedMonth;
 import org.lamina.loader.jdbc.SourcePools;
 import org.lamina.model.Names;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
 import org.lamina.model.table.Table;
 import org.lamina.model.table.Tables;
+import org.lamina.operations.request.FolderAccess;
 import org.lamina.operations.request.Settings;
 import org.lamina.store.Store;
 import org.lamina.store.snapshot.Snapshot;
@@ -31,7 +34,11 @@ public record Services(Store store, Engine engine, Loader loader, SourcePools po
 
     /** A path that a user or the model named, if this process may use it. */
     public Path allow(Path path) {
-        return settings.folders().allow(path);
+        Path allowed = settings.folders().allow(path);
+        if (settings.folders().confined() && FolderAccess.isInside(allowed, store.folder())) {
+            throw new LaminaException(ErrorCode.INVALID_REQUEST, allowed + " is inside the store's own folder.");
+        }
+        return allowed;
     }
 
     /** The months that have left a table, by the latest snapshot. */

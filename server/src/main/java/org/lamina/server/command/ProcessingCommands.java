@@ -2,6 +2,7 @@ package org.lamina.server.command;
 
 import static org.lamina.server.command.ProcessingObjects.invalid;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -142,6 +143,10 @@ public final class ProcessingCommands implements CommandRunner {
     /** A bare name lies in the server's first folder, as it would in Analysis Services' backup folder. */
     private Path folder(String file) {
         FolderAccess access = warehouse.folders();
+        if (file.contains("\\") && File.separatorChar == '/') {
+            throw invalid("The File '" + file
+                    + "' is a path of Windows, which this server does not run on. Give just its name.");
+        }
         try {
             return access.allow(
                     access.folders().stream().findFirst().orElse(Path.of("")).resolve(file));

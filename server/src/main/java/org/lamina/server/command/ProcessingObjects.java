@@ -29,9 +29,9 @@ import org.lamina.xmla.command.Target;
 
 /** Finds the tables and months that the object ids of Analysis Services' commands stand for. */
 final class ProcessingObjects {
-    /** Such as "2024-01", "Sales_202401" or "Sales 2024-01-15". */
+    /** Such as "2024-01", "Sales_202401" or "Sales 2024-01-15". Any other prefix may mean a part of the month. */
     private static final Pattern PERIOD =
-            Pattern.compile("(?:.*[^0-9])?([0-9]{4})[-_ ]?([0-9]{2})(?:[-_ ]?([0-9]{2}))?");
+            Pattern.compile("(?:(.+?)[-_ ]?)??([0-9]{4})[-_ ]?([0-9]{2})(?:[-_ ]?([0-9]{2}))?");
 
     /** What a partition id names: all of a table, a month, or a day's increments. */
     record Part(Table table, Optional<YearMonth> month, boolean isIncrement) {}
@@ -92,10 +92,14 @@ final class ProcessingObjects {
         }
         Matcher period = PERIOD.matcher(id);
         try {
-            if (period.matches() && table.partition().isPresent()) {
-                LocalDate day = LocalDate.parse(period.group(1) + "-" + period.group(2) + "-"
-                        + Objects.requireNonNullElse(period.group(3), "01"));
-                return new Part(table, Optional.of(YearMonth.from(day)), period.group(3) != null);
+            if (period.matches()
+                    && table.partition().isPresent()
+                    && (period.group(1) == null
+                            || Stream.of(partition.cube(), partition.measureGroup(), table.name())
+                                    .anyMatch(period.group(1)::equalsIgnoreCase))) {
+                LocalDate day = LocalDate.parse(period.group(2) + "-" + period.group(3) + "-"
+                        + Objects.requireNonNullElse(period.group(4), "01"));
+                return new Part(table, Optional.of(YearMonth.from(day)), period.group(4) != null);
             }
         } catch (DateTimeException noSuchDay) {
             // Refused below.

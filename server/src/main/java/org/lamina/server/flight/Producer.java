@@ -3,7 +3,6 @@ package org.lamina.server.flight;
 import com.google.protobuf.Any;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.Message;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
@@ -32,7 +31,6 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 import org.lamina.engine.query.Cancellation;
-import org.lamina.model.table.Column;
 import org.lamina.server.service.QuerySettings;
 import org.lamina.sql.SqlService;
 import org.lamina.sql.SqlSignature;
@@ -107,14 +105,12 @@ final class Producer extends NoOpFlightSqlProducer {
             ActionCreatePreparedStatementRequest request, CallContext call, StreamListener<Result> reply) {
         Caller caller = Caller.of(call);
         SqlSignature signature = ask(caller, new Cancellation(), commands -> commands.describe(request.getQuery()));
-        List<Column> parameters = new ArrayList<>();
-        signature.parameters().forEach(type -> parameters.add(new Column("?" + (parameters.size() + 1), type)));
         Message prepared = ActionCreatePreparedStatementResult.newBuilder()
                 .setPreparedStatementHandle(new Prepared(request.getQuery(), List.of(), caller).handle())
                 .setDatasetSchema(ByteString.copyFrom(
                         ArrowTypes.schema(signature.columns()).serializeAsMessage()))
-                .setParameterSchema(
-                        ByteString.copyFrom(ArrowTypes.schema(parameters).serializeAsMessage()))
+                .setParameterSchema(ByteString.copyFrom(
+                        ParameterTypes.schema(signature.parameters()).serializeAsMessage()))
                 .build();
         reply.onNext(new Result(Any.pack(prepared).toByteArray()));
         reply.onCompleted();
@@ -149,8 +145,12 @@ final class Producer extends NoOpFlightSqlProducer {
                             caller,
                             new Cancellation(),
                             commands -> commands.context().snapshot().model().timezone()));
+            List<@Nullable Object> exact = ParameterTypes.restore(
+                    values,
+                    () -> ask(caller, new Cancellation(), commands -> commands.describe(prepared.sql()))
+                            .parameters());
             byte[] bound = DoPutPreparedStatementResult.newBuilder()
-                    .setPreparedStatementHandle(new Prepared(prepared.sql(), values, caller).handle())
+                    .setPreparedStatementHandle(new Prepared(prepared.sql(), exact, caller).handle())
                     .build()
                     .toByteArray();
             try (ArrowBuf buffer = allocator.buffer(bound.length)) {

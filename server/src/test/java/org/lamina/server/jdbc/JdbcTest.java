@@ -276,6 +276,7 @@ class JdbcTest {
         assertState(() -> rows.getObject("m", Long.class), "07009");
         assertState(() -> rows.getLong(0), "07009");
         assertState(() -> rows.getLong(2), "07009");
+        assertState(() -> shop.connect("?role=acme&role="), "08001");
         statement.close();
         assertState(rows::next, "24000");
         assertState(() -> statement.executeQuery("select 1"), "26000");

@@ -18,6 +18,7 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -113,6 +114,26 @@ class ToolsTest {
         try (Connection limited = DriverManager.getConnection(flightUrl + "&role=acme", "anyone", "unchecked")) {
             assertThat(lines(limited.createStatement().executeQuery("select brand from sales")))
                     .containsExactly("Acme");
+        }
+    }
+
+    @Test
+    void arrowsFlightSqlDriverKeepsTheValuesOfParameters() throws SQLException {
+        try (Connection connection = DriverManager.getConnection(flightUrl);
+                PreparedStatement query = connection.prepareStatement("""
+                        select cast(cast(? as timestamp) as varchar), n * ?, n + ?, d > ?, substring('abc', ?)
+                        from (values (2, 49.14), (3, 0.00)) t(n, d) order by n limit ?""")) {
+            query.setTimestamp(1, Timestamp.valueOf("2024-02-01 00:00:00.5"));
+            query.setDouble(2, 1.25);
+            query.setLong(3, 4_294_967_297L);
+            query.setBigDecimal(4, new BigDecimal("49.135"));
+            query.setInt(5, 2);
+            query.setInt(6, 1);
+            ResultSet row = query.executeQuery();
+            assertThat(row.next()).isTrue();
+            assertThat(List.of(row.getString(1), row.getDouble(2), row.getLong(3), row.getBoolean(4), row.getString(5)))
+                    .containsExactly("2024-02-01 00:00:00.5", 2.5, 4_294_967_299L, true, "bc");
+            assertThat(row.next()).isFalse();
         }
     }
 

@@ -38,7 +38,8 @@ public final class Constants {
         if (value instanceof BigInteger whole) {
             return normalised(new BigDecimal(whole));
         }
-        if (value instanceof BigDecimal decimal) {
+        if (value instanceof BigDecimal given) {
+            BigDecimal decimal = given.scale() > DataType.MAX_SCALE ? given.stripTrailingZeros() : given;
             if (decimal.scale() > DataType.MAX_SCALE
                     || decimal.precision() - (long) Math.min(0, decimal.scale()) > DataType.MAX_PRECISION) {
                 return decimal.doubleValue();
@@ -70,7 +71,10 @@ public final class Constants {
         }
         if (SqlTypeUtil.isInterval(literal.getType())) {
             long count = requireNonNull(literal.getValueAs(Long.class));
-            return literal.getTypeName().isYearMonth() ? count : Math.multiplyExact(count, MICROS_PER_MILLI);
+            if (Math.abs(count) > Long.MAX_VALUE / MICROS_PER_MILLI) {
+                throw new LaminaException(ErrorCode.INVALID_QUERY, "An interval cannot be longer than 290,000 years.");
+            }
+            return literal.getTypeName().isYearMonth() ? count : count * MICROS_PER_MILLI;
         }
         return switch (literal.getTypeName()) {
             case CHAR, VARCHAR -> literal.getValueAs(String.class);

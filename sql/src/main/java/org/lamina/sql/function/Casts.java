@@ -1,5 +1,7 @@
 package org.lamina.sql.function;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
@@ -13,6 +15,7 @@ import org.lamina.model.error.LaminaException;
 import org.lamina.model.expression.Operator;
 import org.lamina.model.type.DataType;
 import org.lamina.model.type.Kind;
+import org.lamina.sql.dialect.SqlTypes;
 import org.lamina.sql.parse.Mistakes;
 import org.lamina.sql.term.Evaluators;
 import org.lamina.sql.term.Term;
@@ -54,6 +57,10 @@ final class Casts {
         if (target.getSqlTypeName() == SqlTypeName.TIME) {
             return timeOfDay(value);
         }
+        if (SqlTypes.isTextOrDecimal(target) && value.type().isText()) {
+            return Terms.computed(
+                    "CAST", call.type(), List.of(value), values -> unrounded((String) values[0], call.type()));
+        }
         if (call.type().kind() == Kind.BOOLEAN && value.type().isNumeric()) {
             return Terms.call(Operator.NOT_EQUAL, value, Terms.whole(0));
         }
@@ -62,6 +69,19 @@ final class Casts {
         // A derived type may be wider than any that the model has, and then it sets no bounds.
         boolean unbounded = call.type().kind() == Kind.DECIMAL && target.getPrecision() >= DataType.MAX_PRECISION;
         return unbounded ? Terms.like(source, call.type()) : Terms.cast(source, call.type());
+    }
+
+    /** Rounded, text could equal a decimal that it differs from. */
+    private static BigDecimal unrounded(String text, DataType type) {
+        try {
+            BigDecimal number = new BigDecimal(text.strip()).stripTrailingZeros();
+            if (number.scale() <= type.scale() && number.precision() - number.scale() <= type.precision()) {
+                return number.setScale(type.scale(), RoundingMode.UNNECESSARY);
+            }
+        } catch (NumberFormatException e) {
+            throw new IllegalArgumentException("'" + text + "' is not a valid decimal", e);
+        }
+        throw new IllegalArgumentException("'" + text + "' has more digits than a decimal");
     }
 
     private static Term attempt(Invocation call) {

@@ -16,6 +16,8 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.lamina.model.expression.Operator;
@@ -83,6 +85,9 @@ final class DateFunctions {
                     SqlTypeUtil.isInterval(result) ? unitOfInterval(result) : ChronoUnit.DAYS);
         }
         Term amount = call.get(1 - moment, DataType.BIGINT);
+        if (call.call().getOperands().stream().anyMatch(DateFunctions::scalesMonths)) {
+            throw Mistakes.unsupported("a fraction of a month");
+        }
         TemporalUnit unit = SqlTypeUtil.isInterval(other) ? unitOfInterval(other) : ChronoUnit.DAYS;
         return moved(call.get(moment), adding ? amount : Terms.call(Operator.NEGATE, amount), unit);
     }
@@ -136,6 +141,18 @@ final class DateFunctions {
                 ofTimestamp(word, DataType.BIGINT, moment, timestamp -> timestamp.toEpochSecond(ZoneOffset.UTC));
             default -> throw Mistakes.unsupported("the date part " + word);
         };
+    }
+
+    /** Whether an interval of months is divided, or multiplied by anything but a whole number. */
+    private static boolean scalesMonths(RexNode operand) {
+        return operand instanceof RexCall call
+                && call.getType().getSqlTypeName().isYearMonth()
+                && (call.getOperator().getName().equals("/")
+                        || call.getOperands().stream()
+                                .anyMatch(inner -> scalesMonths(inner)
+                                        || SqlTypeUtil.isApproximateNumeric(inner.getType())
+                                        || (SqlTypeUtil.isDecimal(inner.getType())
+                                                && inner.getType().getScale() > 0)));
     }
 
     private static ChronoUnit unitOfInterval(RelDataType interval) {

@@ -8,6 +8,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
+import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
@@ -18,6 +19,12 @@ import org.apache.calcite.util.format.postgresql.PostgresqlDateTimeFormatter;
 final class DatePatterns {
     private static final Pattern PIECE =
             Pattern.compile("(?is)YYYY|MONTH|MON|MM|DD|HH24|HH12|HH|MI|SS|MS|US|[AP]M|\"[^\"]*\"|.");
+
+    /** A word, whose case shows in the result, or else a number. */
+    private static final Pattern SHOWN = Pattern.compile(
+            "(?i)MONTH|MON|DAY|DY|[AP]M|[AP]\\.M\\.|BC|B\\.C\\.|AD|A\\.D\\.|RM|TH|TZ[HM]?|TM"
+                    + "|(FM[IW]W|FM|[IW]WTH|HH24|HH12|HH|MI|MM|MS|US|S{4,5}|SS|FF[1-6]|IDDD|I[DW]|IY{0,3}|Y{1,4}|D{1,3}|WW?|CC|J|Q)");
+
     private static final int MICROSECOND_DIGITS = 6;
 
     private DatePatterns() {}
@@ -29,7 +36,7 @@ final class DatePatterns {
             text.append(
                     quoted
                             ? piece
-                            : PostgresqlDateTimeFormatter.compilePattern(piece)
+                            : PostgresqlDateTimeFormatter.compilePattern(forCalcite(piece, timestamp))
                                     .formatDateTime(timestamp.atZone(ZoneOffset.UTC), Locale.US));
             quoted = !quoted;
         }
@@ -51,6 +58,23 @@ final class DatePatterns {
             throw new IllegalArgumentException("the pattern '" + pattern + "' lacks the year, or HH24 or AM");
         }
         return LocalDate.from(fields).atTime(time == null ? LocalTime.MIDNIGHT : time);
+    }
+
+    /** Calcite knows the patterns of numbers in upper case only, and does not pad a week. */
+    private static String forCalcite(String pattern, LocalDateTime timestamp) {
+        return SHOWN.matcher(pattern).replaceAll(piece -> {
+            String number = piece.group(1) == null ? "" : piece.group(1).toUpperCase(Locale.ROOT);
+            return switch (number) {
+                case "" -> piece.group();
+                case "WW" -> twoDigits(timestamp.get(ChronoField.ALIGNED_WEEK_OF_YEAR));
+                case "IW" -> twoDigits(timestamp.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR));
+                default -> number;
+            };
+        });
+    }
+
+    private static String twoDigits(int number) {
+        return (number < 10 ? "0" : "") + number;
     }
 
     private static void append(String piece, DateTimeFormatterBuilder format) {

@@ -3,11 +3,14 @@ package org.lamina.sql.function;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.lamina.model.type.DataType;
+import org.lamina.sql.parse.Mistakes;
 import org.lamina.sql.term.Term;
 import org.lamina.sql.term.Terms;
 
@@ -34,6 +37,9 @@ record Invocation(RexCall call, Function<RexNode, Term> translation) {
     }
 
     Term get(int position, DataType type) {
+        if (type.isText() && SqlTypeUtil.isInterval(declaredType(position))) {
+            throw Mistakes.unsupported("an interval as text");
+        }
         return Terms.like(get(position), type);
     }
 
@@ -42,7 +48,9 @@ record Invocation(RexCall call, Function<RexNode, Term> translation) {
     }
 
     List<Term> all(DataType type) {
-        return all().stream().map(operand -> Terms.like(operand, type)).toList();
+        return IntStream.range(0, count())
+                .mapToObj(position -> get(position, type))
+                .toList();
     }
 
     /** An operand that is a keyword, such as MONTH or LEADING, or text that names one. */

@@ -1,5 +1,7 @@
 package org.lamina.sql.parse;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Locale;
@@ -114,7 +116,7 @@ public final class Frontend {
         if (!statements.get(0).isA(SqlKind.QUERY)) {
             throw readOnly();
         }
-        return spellings.apply(statements.get(0));
+        return requireNonNull(spellings.apply(statements.get(0)).accept(new WrittenDigits()));
     }
 
     public static boolean isReserved(String word) {
