@@ -119,21 +119,27 @@ class ToolsTest {
 
     @Test
     void arrowsFlightSqlDriverKeepsTheValuesOfParameters() throws SQLException {
-        try (Connection connection = DriverManager.getConnection(flightUrl);
-                PreparedStatement query = connection.prepareStatement("""
-                        select cast(cast(? as timestamp) as varchar), n * ?, n + ?, d > ?, substring('abc', ?)
-                        from (values (2, 49.14), (3, 0.00)) t(n, d) order by n limit ?""")) {
-            query.setTimestamp(1, Timestamp.valueOf("2024-02-01 00:00:00.5"));
-            query.setDouble(2, 1.25);
-            query.setLong(3, 4_294_967_297L);
-            query.setBigDecimal(4, new BigDecimal("49.135"));
-            query.setInt(5, 2);
-            query.setInt(6, 1);
-            ResultSet row = query.executeQuery();
-            assertThat(row.next()).isTrue();
-            assertThat(List.of(row.getString(1), row.getDouble(2), row.getLong(3), row.getBoolean(4), row.getString(5)))
-                    .containsExactly("2024-02-01 00:00:00.5", 2.5, 4_294_967_299L, true, "bc");
-            assertThat(row.next()).isFalse();
+        try (Connection connection = DriverManager.getConnection(flightUrl)) {
+            assertThat(bound(connection, "where t < ?", Timestamp.valueOf("2024-02-01 00:00:00.5")))
+                    .containsExactly("2");
+            assertThat(bound(connection, "where n >= ?", 2.5)).containsExactly("3");
+            assertThat(bound(connection, "where n < ?", 4_294_967_297L)).containsExactly("2", "3");
+            assertThat(bound(connection, "where n * ? = 2.5", 1.25)).containsExactly("2");
+            assertThat(bound(connection, "where d > ?", new BigDecimal("49.135")))
+                    .containsExactly("2");
+            assertThat(bound(connection, "where d * 100 = 4914 and d = ?", new BigDecimal("49.14")))
+                    .containsExactly("2");
+            assertThat(bound(connection, "order by n limit ?", 1)).containsExactly("2");
+        }
+    }
+
+    private static List<String> bound(Connection connection, String clause, Object value) throws SQLException {
+        try (PreparedStatement query = connection.prepareStatement("""
+                select n from (values (2, 49.14, timestamp '2024-02-01 00:00:00'),
+                                      (3, 0.00, timestamp '2024-02-01 00:00:01')) v(n, d, t)
+                """ + clause)) {
+            query.setObject(1, value);
+            return lines(query.executeQuery());
         }
     }
 
