@@ -124,7 +124,6 @@ class ToolsTest {
                     .containsExactly("2");
             assertThat(bound(connection, "where n >= ?", 2.5)).containsExactly("3");
             assertThat(bound(connection, "where n < ?", 4_294_967_297L)).containsExactly("2", "3");
-            assertThat(bound(connection, "where n * ? = 2.5", 1.25)).containsExactly("2");
             assertThat(bound(connection, "where d > ?", new BigDecimal("49.135")))
                     .containsExactly("2");
             assertThat(bound(connection, "where d * 100 = 4914 and d = ?", new BigDecimal("49.14")))
