@@ -31,6 +31,7 @@ import org.lamina.model.type.DataType;
 import org.lamina.sql.catalog.CatalogTable;
 import org.lamina.sql.catalog.SqlCatalog;
 import org.lamina.sql.function.RexTerms;
+import org.lamina.sql.function.Session;
 import org.lamina.sql.parse.Frontend;
 import org.lamina.sql.parse.Mistakes;
 import org.lamina.sql.term.EngineTerms;
@@ -103,6 +104,11 @@ final class RowExpression extends SqlShuttle implements RexTerms.Surroundings {
     @Override
     public Term resolve(RexNode node, RexTerms terms) {
         throw notOfOneRow();
+    }
+
+    @Override
+    public Session session() {
+        throw Mistakes.invalid("An expression in a model cannot depend on the connection.");
     }
 
     @Override

@@ -100,7 +100,7 @@ public final class SqlService {
 
     private StatementRun run(Statements.Bound bound, SqlRequest request, QueryContext context) {
         Supplier<Catalog> catalog = Suppliers.memoize(() -> semantics.open(context, new Access(request.role())));
-        return new StatementRun(bound, catalog, new EngineSteps(engine, context), request.pushDown());
+        return new StatementRun(bound, catalog, new EngineSteps(engine, context), request);
     }
 
     private Statements statements(Optional<String> role, QueryContext context) {

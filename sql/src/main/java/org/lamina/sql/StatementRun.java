@@ -13,6 +13,7 @@ import org.lamina.sql.block.Block;
 import org.lamina.sql.block.Blocks;
 import org.lamina.sql.block.Execution;
 import org.lamina.sql.block.Stars;
+import org.lamina.sql.function.Session;
 import org.lamina.sql.parse.Statements;
 import org.lamina.sql.plan.Planner;
 import org.lamina.sql.run.Allowance;
@@ -27,18 +28,20 @@ final class StatementRun implements Execution {
     private final Supplier<Catalog> catalog;
     private final Statements.Bound statement;
     private final LocalDateTime now;
+    private final Session session;
     private final Optional<Stars> stars;
     private final Allowance allowance;
     private final Planner planner;
     private final List<Step> subqueries = new ArrayList<>();
     private int lastId;
 
-    StatementRun(Statements.Bound statement, Supplier<Catalog> catalog, EngineSteps engine, boolean pushDown) {
+    StatementRun(Statements.Bound statement, Supplier<Catalog> catalog, EngineSteps engine, SqlRequest request) {
         Model model = engine.context().snapshot().model();
         this.statement = statement;
         this.catalog = catalog;
         this.now = LocalDateTime.now(model.timezone()).truncatedTo(ChronoUnit.MICROS);
-        this.stars = pushDown ? Optional.of(new Stars(model.tables())) : Optional.empty();
+        this.session = new Session(model.name(), request.role());
+        this.stars = request.pushDown() ? Optional.of(new Stars(model.tables())) : Optional.empty();
         this.allowance = new Allowance(engine.context());
         this.planner = new Planner(engine, allowance, stars, this::newId);
     }
@@ -66,6 +69,11 @@ final class StatementRun implements Execution {
     @Override
     public @Nullable Object parameter(int index) {
         return statement.values().get(index);
+    }
+
+    @Override
+    public Session session() {
+        return session;
     }
 
     @Override

@@ -55,6 +55,7 @@ class SqlExpressionCompilerTest {
             (select 1)            ; about one row
             sqrt(price) + 1       ; cannot use SQRT
             now()                 ; current time
+            version()             ; depend on the connection
             """)
     void explainsMistakes(String sql, String message) {
         assertThatThrownBy(() -> compile(sql))

@@ -110,6 +110,12 @@ class ViewsAndRolesTest {
     }
 
     @Test
+    void theRoleIsTheCurrentUser() {
+        assertThat(shop.ask("select current_user")).containsExactly(List.of("lamina"));
+        assertThat(asRole("select current_user")).containsExactly(List.of("january"));
+    }
+
+    @Test
     void aRoleWithLimitsSeesNoPlan() {
         assertThatThrownBy(() -> asRole("explain select count(*) from sales where amount > 100"))
                 .hasMessageContaining("cannot see a plan");
@@ -121,6 +127,7 @@ class ViewsAndRolesTest {
                 "select count(*) from sales where cast(# as integer) = 1",
                 "select cast(# as integer), count(*) from sales group by 1",
                 "select sum(cast(# as integer)) from sales",
+                "select count(*) from sales tablesample bernoulli(99) repeatable(1) where cast(# as integer) = 1",
                 "select brand from sales where cast(# as integer) = 1",
                 "select count(*) from (values 1) v left join sales on cast(# as integer) = 1 where amount > 0"
             })

@@ -18,15 +18,19 @@ import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.AsofJoin;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Match;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.RepeatUnion;
+import org.apache.calcite.rel.core.Sample;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.core.Uncollect;
 import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCorrelVariable;
@@ -41,6 +45,7 @@ import org.jspecify.annotations.Nullable;
 import org.lamina.model.type.DataType;
 import org.lamina.sql.dialect.Constants;
 import org.lamina.sql.function.RexTerms;
+import org.lamina.sql.function.Session;
 import org.lamina.sql.parse.CatalogSchemas;
 import org.lamina.sql.parse.Mistakes;
 import org.lamina.sql.term.Conditions;
@@ -102,6 +107,16 @@ public final class Blocks implements RexTerms.Surroundings {
         if (node instanceof Project project) {
             return project(project, of(project.getInput()));
         }
+        if (node instanceof AsofJoin join) {
+            return new NearestJoin(this, execution).of(join);
+        }
+        if (node instanceof Uncollect unnest) {
+            return new Unnesting(this).of(unnest);
+        }
+        if (node instanceof Sample sample) {
+            Block input = of(sample.getInput());
+            return sealed(input.where(List.of(Sampling.condition(sample.getSamplingParameters(), input.outputs()))));
+        }
         if (node instanceof Join join) {
             return join(join, of(join.getLeft()), of(join.getRight()));
         }
@@ -117,7 +132,8 @@ public final class Blocks implements RexTerms.Surroundings {
         if (node instanceof Values values) {
             return values(values);
         }
-        throw Mistakes.unsupported("this kind of FROM clause (" + node.getRelTypeName() + ")");
+        throw Mistakes.unsupported(
+                node instanceof Match ? "MATCH_RECOGNIZE" : "this kind of FROM clause (" + node.getRelTypeName() + ")");
     }
 
     RexTerms terms(List<Term> inputs) {
@@ -163,6 +179,11 @@ public final class Blocks implements RexTerms.Surroundings {
                     .get(access.getField().getIndex());
         }
         throw Mistakes.unsupported("the expression " + node);
+    }
+
+    @Override
+    public Session session() {
+        return execution.session();
     }
 
     @Override

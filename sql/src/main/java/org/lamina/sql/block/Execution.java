@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.lamina.semantic.Catalog;
+import org.lamina.sql.function.Session;
 
 /** One run of a statement, as far as building its blocks needs to know it. */
 public interface Execution {
@@ -17,6 +18,8 @@ public interface Execution {
 
     /** The statement's start, in the model's time zone. */
     LocalDateTime now();
+
+    Session session();
 
     /** A number that no source has yet. */
     int newId();

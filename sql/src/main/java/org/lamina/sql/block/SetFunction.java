@@ -42,6 +42,14 @@ public record SetFunction(Name name, boolean distinct, List<Term> arguments, Lis
         COVAR_POP,
         COVAR_SAMP,
         CORR,
+        REGR_AVGX,
+        REGR_AVGY,
+        REGR_SXX,
+        REGR_SYY,
+        REGR_SXY,
+        REGR_SLOPE,
+        REGR_INTERCEPT,
+        REGR_R2,
         MEDIAN,
         /** A negative fraction counts from the greatest value. So for QUANTILE_DISC. */
         QUANTILE_CONT,
@@ -53,17 +61,18 @@ public record SetFunction(Name name, boolean distinct, List<Term> arguments, Lis
     }
 
     private static final String COUNT_IF = "COUNT_IF";
-    private static final Map<String, Name> SYNONYMS = Map.of(
-            "$SUM0", Name.TOTAL,
-            "APPROX_COUNT_DISTINCT", Name.COUNT,
-            "ANY_VALUE", Name.MIN,
-            "BOOL_AND", Name.MIN,
-            "EVERY", Name.MIN,
-            "BOOL_OR", Name.MAX,
-            "SOME", Name.MAX,
-            "VARIANCE", Name.VAR_SAMP,
-            "STDDEV", Name.STDDEV_SAMP,
-            "LISTAGG", Name.STRING_AGG);
+    private static final Map<String, Name> SYNONYMS = Map.ofEntries(
+            Map.entry("$SUM0", Name.TOTAL),
+            Map.entry("APPROX_COUNT_DISTINCT", Name.COUNT),
+            Map.entry("REGR_COUNT", Name.COUNT),
+            Map.entry("ANY_VALUE", Name.MIN),
+            Map.entry("BOOL_AND", Name.MIN),
+            Map.entry("EVERY", Name.MIN),
+            Map.entry("BOOL_OR", Name.MAX),
+            Map.entry("SOME", Name.MAX),
+            Map.entry("VARIANCE", Name.VAR_SAMP),
+            Map.entry("STDDEV", Name.STDDEV_SAMP),
+            Map.entry("LISTAGG", Name.STRING_AGG));
 
     /** What a statement can call them. */
     public static Set<String> names() {

@@ -35,6 +35,7 @@ public record WindowCall(
         boolean skipsNulls,
         Bound lower,
         Bound upper,
+        RexWindowExclusion exclusion,
         DataType type) {
 
     /** One end of a frame. */
@@ -50,9 +51,6 @@ public record WindowCall(
 
     static WindowCall of(RexOver over, RexTerms terms) {
         RexWindow window = over.getWindow();
-        if (window.getExclude() != RexWindowExclusion.EXCLUDE_NO_OTHER) {
-            throw Mistakes.unsupported("EXCLUDE in a window");
-        }
         List<SortKey> order = window.orderKeys.stream()
                 .map(key -> new SortKey(
                         terms.of(key.left), key.getDirection().isDescending(), key.right.contains(SqlKind.NULLS_FIRST)))
@@ -83,6 +81,7 @@ public record WindowCall(
                 over.ignoreNulls(),
                 bound(window.getLowerBound(), window, order, terms),
                 bound(window.getUpperBound(), window, order, terms),
+                window.getExclude(),
                 type);
     }
 

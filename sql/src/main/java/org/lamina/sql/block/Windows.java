@@ -6,6 +6,7 @@ import java.util.List;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.lamina.sql.function.RexTerms;
+import org.lamina.sql.function.Session;
 import org.lamina.sql.term.Term;
 import org.lamina.sql.term.Terms;
 
@@ -41,6 +42,11 @@ final class Windows implements RexTerms.Surroundings {
                 input.outputs().size() + calls.indexOf(call),
                 over.getAggOperator().getName(),
                 call.type());
+    }
+
+    @Override
+    public Session session() {
+        return blocks.session();
     }
 
     @Override

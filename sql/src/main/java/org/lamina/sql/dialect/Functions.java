@@ -29,6 +29,7 @@ final class Functions {
                 SqlBasicFunction.create("NOW", ReturnTypes.TIMESTAMP, OperandTypes.NILADIC),
                 SqlBasicFunction.create(
                         "CONCAT", ReturnTypes.VARCHAR, OperandTypes.variadic(SqlOperandCountRanges.from(1))),
+                SqlBasicFunction.create("VERSION", ReturnTypes.VARCHAR, OperandTypes.NILADIC),
                 scalar("BTRIM", DataType.TEXT, 1, TEXT, TEXT),
                 scalar("LTRIM", DataType.TEXT, 1, TEXT, TEXT),
                 scalar("RTRIM", DataType.TEXT, 1, TEXT, TEXT),
@@ -47,6 +48,15 @@ final class Functions {
                 aggregate("QUANTILE_CONT", returning(DataType.DOUBLE), NUMBER, NUMBER),
                 aggregate("QUANTILE_DISC", ReturnTypes.ARG0_FORCE_NULLABLE, SqlTypeFamily.ANY, NUMBER),
                 aggregate("CORR", returning(DataType.DOUBLE), NUMBER, NUMBER),
+                aggregate("REGR_COUNT", ReturnTypes.BIGINT, NUMBER, NUMBER),
+                aggregate("REGR_AVGX", returning(DataType.DOUBLE), NUMBER, NUMBER),
+                aggregate("REGR_AVGY", returning(DataType.DOUBLE), NUMBER, NUMBER),
+                aggregate("REGR_SXX", returning(DataType.DOUBLE), NUMBER, NUMBER),
+                aggregate("REGR_SYY", returning(DataType.DOUBLE), NUMBER, NUMBER),
+                aggregate("REGR_SXY", returning(DataType.DOUBLE), NUMBER, NUMBER),
+                aggregate("REGR_SLOPE", returning(DataType.DOUBLE), NUMBER, NUMBER),
+                aggregate("REGR_INTERCEPT", returning(DataType.DOUBLE), NUMBER, NUMBER),
+                aggregate("REGR_R2", returning(DataType.DOUBLE), NUMBER, NUMBER),
                 aggregate("COUNT_IF", ReturnTypes.BIGINT, SqlTypeFamily.BOOLEAN));
     }
 

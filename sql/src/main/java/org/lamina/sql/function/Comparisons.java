@@ -37,7 +37,35 @@ final class Comparisons {
 
     private static Term compare(Operator operator, Invocation call) {
         List<RexNode> sides = call.call().getOperands();
-        return compare(operator, uncoerced(sides.get(0), call), uncoerced(sides.get(1), call));
+        List<Term> left = values(sides.get(0), call);
+        List<Term> right = values(sides.get(1), call);
+        if (left.size() != right.size()) {
+            throw new IllegalArgumentException("Rows that are compared must have the same number of values");
+        }
+        Term result = compare(operator, left.getLast(), right.getLast());
+        for (int field = left.size() - 2; field >= 0; field--) {
+            result = compareRows(operator, left.get(field), right.get(field), result);
+        }
+        return result;
+    }
+
+    /** The first fields of two rows decide unless they are equal, and then the comparison of the rest does. */
+    private static Term compareRows(Operator operator, Term left, Term right, Term rest) {
+        if (operator == Operator.NOT_EQUAL) {
+            return Conditions.any(List.of(compare(operator, left, right), rest));
+        }
+        Term tied = Conditions.all(List.of(compare(Operator.EQUAL, left, right), rest));
+        return switch (operator) {
+            case LESS, LESS_OR_EQUAL -> Conditions.any(List.of(compare(Operator.LESS, left, right), tied));
+            case GREATER, GREATER_OR_EQUAL -> Conditions.any(List.of(compare(Operator.GREATER, left, right), tied));
+            default -> tied;
+        };
+    }
+
+    private static List<Term> values(RexNode side, Invocation call) {
+        return Constructors.flattened(side).stream()
+                .map(value -> uncoerced(value, call))
+                .toList();
     }
 
     private static Term notDistinct(Invocation call) {

@@ -33,6 +33,7 @@ final class RegexFunctions {
         table.put("NEGATED POSIX REGEX CASE SENSITIVE", call -> matching(call, "", (matcher, _) -> !matcher.find()));
         table.put("NEGATED POSIX REGEX CASE INSENSITIVE", call -> matching(call, "i", (matcher, _) -> !matcher.find()));
         table.put("REGEXP_FULL_MATCH", call -> matching(call, flags(call, 2, "ci"), (matcher, _) -> matcher.matches()));
+        table.put("SIMILAR TO", RegexFunctions::similar);
         table.put("REGEXP_EXTRACT", call -> matching(call, "", RegexFunctions::extracted));
         table.put("REGEXP_REPLACE", call -> {
             String flags = flags(call, 3, "cig");
@@ -42,6 +43,16 @@ final class RegexFunctions {
                     (matcher, values) ->
                             replaced(matcher, (String) values[0], (String) values[2], flags.contains("g")));
         });
+    }
+
+    /** As in PostgreSQL, the escape is a backslash unless another is given. */
+    private static Term similar(Invocation call) {
+        Term regex = Terms.computed(
+                "SIMILAR_PATTERN",
+                DataType.TEXT,
+                List.of(call.get(1, DataType.TEXT), call.count() > 2 ? call.get(2, DataType.TEXT) : Terms.text("\\")),
+                values -> SimilarPatterns.regex((String) values[0], (String) values[1]));
+        return matching(call, List.of(call.get(0, DataType.TEXT), regex), "", (matcher, _) -> matcher.matches());
     }
 
     private static String flags(Invocation call, int position, String known) {
@@ -56,10 +67,15 @@ final class RegexFunctions {
 
     /** The function gets a matcher of the second argument on the first, and all the arguments. */
     private static Term matching(Invocation call, String flags, BiFunction<Matcher, Object[], Object> function) {
-        Map<String, Pattern> last = new HashMap<>();
         List<Term> operands = new ArrayList<>(call.all());
         operands.set(0, call.get(0, DataType.TEXT));
         operands.set(1, call.get(1, DataType.TEXT));
+        return matching(call, operands, flags, function);
+    }
+
+    private static Term matching(
+            Invocation call, List<Term> operands, String flags, BiFunction<Matcher, Object[], Object> function) {
+        Map<String, Pattern> last = new HashMap<>();
         return call.computed(operands, values -> {
             if (!last.containsKey((String) values[1])) {
                 last.clear();

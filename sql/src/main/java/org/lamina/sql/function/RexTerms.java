@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
@@ -52,6 +53,8 @@ public final class RexTerms {
 
         /** The statement's start, in the model's time zone. */
         LocalDateTime now();
+
+        Session session();
     }
 
     public RexTerms(List<Term> inputs, Surroundings surroundings) {
@@ -75,7 +78,7 @@ public final class RexTerms {
     }
 
     public static Set<String> functionNames() {
-        return Sets.union(FUNCTIONS.keySet(), CLOCKS);
+        return Sets.union(FUNCTIONS.keySet(), Sets.union(CLOCKS, Session.FUNCTIONS.keySet()));
     }
 
     public List<Term> inputs() {
@@ -93,6 +96,9 @@ public final class RexTerms {
         if (node instanceof RexLiteral literal) {
             return constant(Constants.valueOf(literal), typeOf(node.getType()));
         }
+        if (node instanceof RexFieldAccess access && access.getReferenceExpr() instanceof RexCall row) {
+            return of(Constructors.fields(row).get(access.getField().getIndex()));
+        }
         try {
             Term term = node instanceof RexCall call && !(node instanceof RexSubQuery) && !(node instanceof RexOver)
                     ? call(new Invocation(call, this::of))
@@ -108,6 +114,10 @@ public final class RexTerms {
         if (CLOCKS.contains(name)) {
             Term now = new Term.Constant(surroundings.now(), DataType.TIMESTAMP);
             return call.type().isText() ? Casts.timeOfDay(now) : now;
+        }
+        Function<Session, String> fact = Session.FUNCTIONS.get(name);
+        if (fact != null) {
+            return Terms.text(fact.apply(surroundings.session()));
         }
         if (call.call().getKind() == SqlKind.SEARCH) {
             return of(RexUtil.expandSearch(new UnfoldingRexBuilder(), null, call.call()));
@@ -151,6 +161,8 @@ public final class RexTerms {
         NumberFunctions.addTo(table);
         TextFunctions.addTo(table);
         DateFunctions.addTo(table);
+        JsonQueries.addTo(table);
+        JsonConstructors.addTo(table);
         Casts.addTo(table);
         return Map.copyOf(table);
     }

@@ -4,9 +4,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCallBinding;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.fun.SqlQuantifyOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
@@ -65,6 +68,9 @@ final class Coercion extends TypeCoercionImpl {
     @Override
     public boolean inOperationCoercion(SqlCallBinding binding) {
         if (binding.operand(1) instanceof SqlNodeList list) {
+            if (binding.getOperator() instanceof SqlQuantifyOperator) {
+                return coerceLikeIn(binding, list);
+            }
             List<RelDataType> types = list.stream()
                     .map(item -> validator.deriveType(binding.getScope(), item))
                     .toList();
@@ -79,6 +85,14 @@ final class Coercion extends TypeCoercionImpl {
             }
         }
         return super.inOperationCoercion(binding);
+    }
+
+    /** With ANY or ALL, Calcite would cast the list to the type of the value, and so round it. */
+    private boolean coerceLikeIn(SqlCallBinding binding, SqlNodeList list) {
+        SqlCall in = SqlStdOperatorTable.IN.createCall(binding.getCall().getParserPosition(), binding.operand(0), list);
+        boolean coerced = inOperationCoercion(new SqlCallBinding(validator, binding.getScope(), in));
+        binding.getCall().setOperand(0, in.operand(0));
+        return coerced;
     }
 
     /** Calcite would widen the start of a recursive query only after typing the rest by it, and so round each later row. */

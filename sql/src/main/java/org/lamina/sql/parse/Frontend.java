@@ -94,7 +94,7 @@ public final class Frontend {
     public static SqlNode parseExpression(String sql) {
         Spellings spellings = new Spellings(sql);
         return spellings.apply(Mistakes.parsing(
-                () -> SqlParser.create(spellings.text(), PARSER).parseExpression()));
+                sql, () -> SqlParser.create(spellings.text(), PARSER).parseExpression()));
     }
 
     public static SqlNode parse(String sql) {
@@ -107,7 +107,7 @@ public final class Frontend {
         }
         Spellings spellings = new Spellings(sql);
         List<SqlNode> statements = Mistakes.parsing(
-                () -> SqlParser.create(spellings.text(), PARSER).parseStmtList());
+                sql, () -> SqlParser.create(spellings.text(), PARSER).parseStmtList());
         if (statements.size() != 1) {
             throw Mistakes.invalid("Send one statement at a time, not " + statements.size() + ".");
         }

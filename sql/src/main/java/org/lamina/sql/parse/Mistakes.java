@@ -1,6 +1,7 @@
 package org.lamina.sql.parse;
 
 import com.google.common.base.Throwables;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -28,6 +29,8 @@ public final class Mistakes {
     private static final Pattern UNKNOWN_FUNCTION = Pattern.compile("No match found for function signature (\\w+).*");
     private static final Pattern UNEXPECTED = Pattern.compile("Encountered \"(.*)\" at line.*");
     private static final Pattern POSITION = Pattern.compile(" at line \\d+, column \\d+");
+    private static final Pattern UNPARSED = Pattern.compile(
+            "(?i)COLLATE\\b|AT\\s+TIME\\s+ZONE\\b|JSON_TABLE\\b|GROUPS(?=\\s+(?:BETWEEN|UNBOUNDED|CURRENT|\\d+)\\b)");
 
     private Mistakes() {}
 
@@ -43,7 +46,7 @@ public final class Mistakes {
         return invalid("Lamina's SQL does not support " + what + ".");
     }
 
-    static <T> T parsing(Parse<T> parse) {
+    static <T> T parsing(String sql, Parse<T> parse) {
         try {
             return parse.run();
         } catch (SqlParseException e) {
@@ -60,8 +63,22 @@ public final class Mistakes {
             }
             SqlParserPos at = Objects.requireNonNullElse(e.getPos(), SqlParserPos.ZERO);
             throw invalid(position(at.getLineNum(), at.getColumnNum())
-                    + sentence(POSITION.matcher(problem).replaceAll("")));
+                    + sentence(POSITION.matcher(problem).replaceAll(""))
+                    + unparsed(sql));
         }
+    }
+
+    /** Names the standard syntax in a statement that the parser does not know, and so reports at some word near it. */
+    private static String unparsed(String sql) {
+        Tokens tokens = new Tokens(sql);
+        while (tokens.next() != Tokens.Type.END) {
+            Matcher syntax = UNPARSED.matcher(sql).region(tokens.start(), sql.length());
+            if (syntax.lookingAt()) {
+                return " "
+                        + unsupported(syntax.group().toUpperCase(Locale.ROOT)).getMessage();
+            }
+        }
+        return "";
     }
 
     static <T> T validating(String sql, SqlCatalog catalog, SqlOperatorTable operators, Supplier<T> validation) {

@@ -23,8 +23,11 @@ import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSampleSpec;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlCase;
+import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.util.SqlShuttle;
@@ -68,14 +71,14 @@ final class Spellings extends SqlShuttle {
                         UNIT_IN_QUOTES.matcher(tokens.text()).replaceFirst("'$1'$2"));
             }
             respell(sql, tokens);
-            bracket |= tokens.text().equals("[");
+            bracket |= tokens.text().equals("[") && !previous.equalsIgnoreCase("ARRAY");
             if (sql.startsWith("::", tokens.start())) {
                 replaceCast(sql, tokens);
             }
             previous = tokens.text();
         }
         if (bracket && !castTypes.isEmpty()) {
-            throw Mistakes.unsupported("arrays");
+            throw Mistakes.unsupported("array types and subscripts");
         }
     }
 
@@ -207,6 +210,14 @@ final class Spellings extends SqlShuttle {
             cast.setOperand(0, call.operand(0));
             return cast.clone(call.getParserPosition());
         }
+        if (call.getOperator() instanceof SqlQuantifyOperator quantifier) {
+            return quantified(quantifier, call);
+        }
+        if (call.getKind() == SqlKind.TABLESAMPLE
+                && call.<SqlLiteral>operand(1).getValue() instanceof SqlSampleSpec.SqlSubstitutionSampleSpec) {
+            // Calcite would read the whole table in its place.
+            throw Mistakes.unsupported("TABLESAMPLE SUBSTITUTE");
+        }
         String name = call.getOperator().getName();
 
         if (name.equalsIgnoreCase(ESCAPED_FUNCTION + "DAYOFWEEK}")) {
@@ -238,6 +249,25 @@ final class Spellings extends SqlShuttle {
                     : key);
         }
         return call.getKind() == SqlKind.FILTER ? filtered(call) : call;
+    }
+
+    /** ANY or ALL of an array that is written out is a comparison with each element, by the rules of any other. */
+    private static SqlNode quantified(SqlQuantifyOperator quantifier, SqlCall call) {
+        SqlNode right =
+                call.operand(1) instanceof SqlNodeList list && list.size() == 1 ? list.getFirst() : call.operand(1);
+        if (right.getKind() != SqlKind.ARRAY_VALUE_CONSTRUCTOR) {
+            return call;
+        }
+        SqlParserPos at = call.getParserPosition();
+        boolean all = quantifier.getKind() == SqlKind.ALL;
+        List<SqlNode> elements = ((SqlCall) right).getOperandList();
+        if (elements.isEmpty()) {
+            return SqlLiteral.createBoolean(all, at);
+        }
+        SqlOperator operator = quantifier.comparisonKind == (all ? SqlKind.NOT_EQUALS : SqlKind.EQUALS)
+                ? (all ? SqlStdOperatorTable.NOT_IN : SqlStdOperatorTable.IN)
+                : quantifier;
+        return operator.createCall(at, call.operand(0), new SqlNodeList(elements, right.getParserPosition()));
     }
 
     /** Tableau groups by 1.1 to group by nothing, which Calcite would take for the first column. */

@@ -30,11 +30,15 @@ import org.lamina.sql.dialect.SqlTypes;
 /** Other databases' functions that are Lamina's under another name, or with their arguments in another place. */
 final class Synonyms {
     private static final Map<String, SqlOperator> OPERATORS = Map.of(
+            "CURRENT_DATABASE", SqlStdOperatorTable.CURRENT_CATALOG,
+            "CURRENT_SCHEMA", SqlStdOperatorTable.CURRENT_SCHEMA,
             "DATE_TRUNC", Operators.DATE_TRUNC,
             "DAY", SqlStdOperatorTable.DAYOFMONTH,
             "RANDOM", SqlStdOperatorTable.RAND,
             "TRUNC", SqlStdOperatorTable.TRUNCATE);
     private static final Map<String, String> NAMES = Map.of(
+            // It loses a qualifier, such as pg_catalog.
+            "VERSION", "VERSION",
             "LCASE", "LOWER",
             "UCASE", "UPPER",
             "LEN", "LENGTH",

@@ -18,6 +18,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -27,6 +28,7 @@ import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SqlMoniker;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.type.DataType;
@@ -34,6 +36,9 @@ import org.lamina.sql.dialect.SqlTypes;
 
 /** Calcite's validator, resolving names as PostgreSQL does. */
 final class Validator extends SqlValidatorImpl {
+    /** The operand of a window that names the one it builds on. */
+    private static final int BASE_WINDOW = 1;
+
     private final Set<SqlNode> recursionStarts = Sets.newIdentityHashSet();
 
     Validator(SqlOperatorTable operators, SqlValidatorCatalogReader reader, Config config) {
@@ -53,6 +58,41 @@ final class Validator extends SqlValidatorImpl {
             recursionStarts.add(((SqlCall) item.query).operand(0));
         }
         return rewritten;
+    }
+
+    /**
+     * Where a window builds on another, as in {@code OVER (w ROWS 1 PRECEDING)}, Calcite checks that they fit, but then
+     * drops its frame, and all that the other takes from a third.
+     */
+    @Override
+    public SqlWindow resolveWindow(SqlNode windowOrName, SqlValidatorScope scope) {
+        SqlWindow checked = super.resolveWindow(windowOrName, scope);
+        SqlWindow written = windowOrName instanceof SqlIdentifier name
+                ? requireNonNull(scope.lookupWindow(name.getSimple()))
+                : (SqlWindow) windowOrName;
+        if (written.getRefName() == null) {
+            return checked;
+        }
+        SqlWindow whole = SqlNode.clone(written);
+        whole.setOperand(BASE_WINDOW, null);
+        Set<SqlNode> seen = Sets.newIdentityHashSet();
+        for (SqlIdentifier name = written.getRefName(); name != null; ) {
+            SqlWindow base = scope.lookupWindow(name.getSimple());
+            if (base == null || !seen.add(base)) {
+                throw Mistakes.invalid("The window '" + name + "' is unknown, or builds on itself.");
+            }
+            if (!base.getPartitionList().isEmpty()) {
+                whole.setPartitionList(base.getPartitionList());
+            }
+            if (!base.getOrderList().isEmpty()) {
+                if (!whole.getOrderList().isEmpty()) {
+                    throw Mistakes.invalid("A window cannot replace the ORDER BY of the window '" + name + "'.");
+                }
+                whole.setOrderList(base.getOrderList());
+            }
+            name = base.getRefName();
+        }
+        return whole;
     }
 
     /** A name alone is an output's first, but within an expression a column's, as in {@code sum(amount) AS amount}. */

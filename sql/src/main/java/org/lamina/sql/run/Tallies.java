@@ -35,7 +35,8 @@ final class Tallies {
             case QUANTILE_DISC -> new Gathered(allowance, Tallies::reached);
             case MODE -> new Gathered(allowance, Tallies::commonest);
             case STRING_AGG -> new Gathered(allowance, rows -> joined(call, rows));
-            case CORR -> new Correlation();
+            case CORR, REGR_AVGX, REGR_AVGY, REGR_SXX, REGR_SYY, REGR_SXY, REGR_SLOPE, REGR_INTERCEPT, REGR_R2 ->
+                new Regression(call.name());
             default -> new Spread(call.name());
         };
         return (call.distinct() ? new Distinct(tally, call.arguments().size(), allowance) : tally)
@@ -208,11 +209,16 @@ final class Tallies {
         }
     }
 
-    /** NULL where either value does not vary. */
-    private static final class Correlation extends Tally {
+    /** The line that fits the first value, y, to the second, x. What divides by a value's spread is NULL if it has none. */
+    private static final class Regression extends Tally {
+        private final SetFunction.Name name;
         private final Spread both = new Spread(SetFunction.Name.COVAR_POP);
         private final Spread first = new Spread(SetFunction.Name.VAR_POP);
         private final Spread second = new Spread(SetFunction.Name.VAR_POP);
+
+        Regression(SetFunction.Name name) {
+            this.name = name;
+        }
 
         @Override
         void take(Object[] values) {
@@ -224,6 +230,32 @@ final class Tallies {
         @Override
         @Nullable
         Object result() {
+            if (both.count == 0) {
+                return null;
+            }
+            return switch (name) {
+                case REGR_AVGY -> both.firstMean;
+                case REGR_AVGX -> both.secondMean;
+                case REGR_SYY -> first.products;
+                case REGR_SXX -> second.products;
+                case REGR_SXY -> both.products;
+                default -> second.products == 0 ? null : fit();
+            };
+        }
+
+        private @Nullable Double fit() {
+            // Adding zero turns a negative zero into the one that groups and compares.
+            double slope = both.products / second.products + 0.0;
+            Double correlation = correlation();
+            return switch (name) {
+                case REGR_SLOPE -> slope;
+                case REGR_INTERCEPT -> both.firstMean - slope * both.secondMean;
+                case REGR_R2 -> correlation == null ? 1 : correlation * correlation;
+                default -> correlation;
+            };
+        }
+
+        private @Nullable Double correlation() {
             double spreads = Math.sqrt(first.products) * Math.sqrt(second.products);
             return spreads == 0 ? null : Math.clamp(both.products / spreads, -1.0, 1.0);
         }

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexWindowExclusion;
 import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.error.ErrorCode;
@@ -27,6 +28,21 @@ final class WindowValues {
         int of(Windowing.Partition partition, int row);
     }
 
+    /** Rows from the first to before the end, which are none if the end comes first. */
+    private record Span(int first, int end) {
+        Span from(int row) {
+            return new Span(Math.max(first, row), end);
+        }
+
+        Span until(int row) {
+            return new Span(first, Math.min(end, row));
+        }
+
+        int count(int[] counted) {
+            return Math.max(0, before(end, counted) - before(first, counted));
+        }
+    }
+
     WindowValues(WindowCall call, List<Term> layout, Allowance allowance) {
         this.call = call;
         this.allowance = allowance;
@@ -37,7 +53,11 @@ final class WindowValues {
 
     void fill(Windowing.Partition partition, int column) {
         if (call.aggregate().isPresent()) {
-            aggregate(call.aggregate().get(), partition, column);
+            if (call.exclusion() == RexWindowExclusion.EXCLUDE_NO_OTHER) {
+                aggregate(call.aggregate().get(), partition, column);
+            } else {
+                aggregateAroundGaps(call.aggregate().get(), partition, column);
+            }
             return;
         }
         int[] counted = IntStream.range(0, partition.rows.size())
@@ -59,13 +79,17 @@ final class WindowValues {
             case PERCENT_RANK -> partition.firstPeer(row) / Math.max(1.0, size - 1.0);
             case CUME_DIST -> partition.afterPeers(row) / (double) size;
             case NTILE -> arguments[0] instanceof Number tiles ? tile(row, size, tiles.longValue()) : null;
-            case FIRST_VALUE -> inFrame(partition, row, counted, before(lower.of(partition, row), counted));
-            case LAST_VALUE -> inFrame(partition, row, counted, before(upper.of(partition, row), counted) - 1L);
+            case FIRST_VALUE -> nth(partition, frame(partition, row), counted, 1);
+            case LAST_VALUE -> {
+                List<Span> frame = frame(partition, row);
+                yield nth(
+                        partition,
+                        frame,
+                        counted,
+                        frame.stream().mapToInt(span -> span.count(counted)).sum());
+            }
             case NTH_VALUE ->
-                arguments[1] instanceof Number n
-                        ? inFrame(
-                                partition, row, counted, before(lower.of(partition, row), counted) + n.longValue() - 1)
-                        : null;
+                arguments[1] instanceof Number n ? nth(partition, frame(partition, row), counted, n.longValue()) : null;
             default -> {
                 if (!(arguments[1] instanceof Number distance)) {
                     yield null;
@@ -92,11 +116,32 @@ final class WindowValues {
         return 1 + (row < inLarge ? row / (small + 1) : size % tiles + (row - inLarge) / small);
     }
 
-    private @Nullable Object inFrame(Windowing.Partition partition, int row, int[] counted, long place) {
-        int other = place >= 0 && place < counted.length ? counted[(int) place] : -1;
-        return other >= lower.of(partition, row) && other < upper.of(partition, row)
-                ? argumentsOf.apply(partition.rows.get(other))[0]
-                : null;
+    /** The value in a frame's nth counted row, from 1. */
+    private @Nullable Object nth(Windowing.Partition partition, List<Span> frame, int[] counted, long n) {
+        long rest = n;
+        for (Span span : frame) {
+            if (rest >= 1 && rest <= span.count(counted)) {
+                return argumentsOf
+                        .apply(partition.rows.get(counted[before(span.first(), counted) + (int) rest - 1]))[0];
+            }
+            rest -= span.count(counted);
+        }
+        return null;
+    }
+
+    /** What EXCLUDE leaves of a row's frame, in order. */
+    private List<Span> frame(Windowing.Partition partition, int row) {
+        Span all = new Span(lower.of(partition, row), upper.of(partition, row));
+        return switch (call.exclusion()) {
+            case EXCLUDE_NO_OTHER -> List.of(all);
+            case EXCLUDE_CURRENT_ROW -> List.of(all.until(row), all.from(row + 1));
+            case EXCLUDE_GROUP -> List.of(all.until(partition.firstPeer(row)), all.from(partition.afterPeers(row)));
+            case EXCLUDE_TIES ->
+                List.of(
+                        all.until(partition.firstPeer(row)),
+                        all.from(row).until(row + 1),
+                        all.from(partition.afterPeers(row)));
+        };
     }
 
     /** How many of the counted rows come before a row. */
@@ -138,6 +183,29 @@ final class WindowValues {
             partition.rows.get(row)[column] = result;
         }
         allowance.releaseTo(held);
+    }
+
+    /** A tally cannot give a row back, so each frame with a gap is added up anew. */
+    private void aggregateAroundGaps(SetFunction function, Windowing.Partition partition, int column) {
+        long held = allowance.used();
+        List<Span> last = List.of();
+        Object result = null;
+        for (int row = 0; row < partition.rows.size(); row++) {
+            List<Span> frame = frame(partition, row);
+            if (!frame.equals(last)) {
+                Tally tally = Tallies.of(function, allowance);
+                for (Span span : frame) {
+                    for (int other = span.first(); other < span.end(); other++) {
+                        tally.add(argumentsOf.apply(partition.rows.get(other)));
+                    }
+                }
+                result = tally.result();
+                last = frame;
+                allowance.check();
+                allowance.releaseTo(held);
+            }
+            partition.rows.get(row)[column] = result;
+        }
     }
 
     private Edge edge(WindowCall.Bound bound, boolean isEnd, List<Term> layout) {
