@@ -3,7 +3,6 @@ package org.lamina.sql.function;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.calcite.rex.RexCall;
@@ -20,8 +19,6 @@ import org.lamina.sql.term.Terms;
 
 /** JSON_OBJECT and JSON_ARRAY. */
 final class JsonConstructors {
-    private static final Set<String> GIVING_JSON = Set.of("JSON_OBJECT", "JSON_ARRAY", "JSON_QUERY");
-
     private JsonConstructors() {}
 
     static void addTo(Map<String, Function<Invocation, Term>> table) {
@@ -79,20 +76,12 @@ final class JsonConstructors {
         return value instanceof Number || value instanceof Boolean ? value : Values.toText(value);
     }
 
-    /** Whether an operand's text is to be nested as it is, and not quoted. */
+    /** Whether an operand is marked to be nested and not quoted: by FORMAT JSON, or by Calcite for a constructor. */
     private static boolean isJson(RexNode operand) {
-        return operand instanceof RexCall call
-                && (isMark(call) || GIVING_JSON.contains(call.getOperator().getName()));
+        return operand.isA(SqlKind.JSON_VALUE_EXPRESSION) || operand.isA(SqlKind.JSON_TYPE);
     }
 
     private static RexNode unmarked(RexNode operand) {
-        return operand instanceof RexCall call && isMark(call)
-                ? unmarked(call.getOperands().getFirst())
-                : operand;
-    }
-
-    /** FORMAT JSON, or what Calcite puts around a constructor inside another. */
-    private static boolean isMark(RexCall call) {
-        return call.isA(SqlKind.JSON_VALUE_EXPRESSION) || call.isA(SqlKind.JSON_TYPE);
+        return isJson(operand) ? unmarked(((RexCall) operand).getOperands().getFirst()) : operand;
     }
 }

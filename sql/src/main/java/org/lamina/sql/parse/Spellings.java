@@ -43,6 +43,7 @@ final class Spellings extends SqlShuttle {
     private static final Pattern WITH_T = Pattern.compile("(\\w+\\s*'\\d{4}-\\d\\d-\\d\\d)T");
     private static final Pattern WITHOUT_ZONE = Pattern.compile("(?i)\\s+WITHOUT\\s+TIME\\s+ZONE\\b");
     private static final String ESCAPED_FUNCTION = "{fn ";
+    private static final Set<String> GIVING_JSON = Set.of("JSON_OBJECT", "JSON_ARRAY", "JSON_QUERY");
     private static final Set<String> SECOND_WORDS = Set.of("PRECISION", "VARYING");
 
     /** The validator writes their operands out twice, so each level of nesting doubles its work. */
@@ -219,7 +220,9 @@ final class Spellings extends SqlShuttle {
             throw Mistakes.unsupported("TABLESAMPLE SUBSTITUTE");
         }
         String name = call.getOperator().getName();
-
+        if (name.equals("JSON_ARRAY") || name.equals("JSON_OBJECT")) {
+            return withNestedJson(call, name.equals("JSON_ARRAY") ? 1 : 2);
+        }
         if (name.equalsIgnoreCase(ESCAPED_FUNCTION + "DAYOFWEEK}")) {
             // JDBC counts from 1 on Sunday.
             SqlParserPos at = call.getParserPosition();
@@ -268,6 +271,18 @@ final class Spellings extends SqlShuttle {
                 ? (all ? SqlStdOperatorTable.NOT_IN : SqlStdOperatorTable.IN)
                 : quantifier;
         return operator.createCall(at, call.operand(0), new SqlNodeList(elements, right.getParserPosition()));
+    }
+
+    /** What gives JSON has FORMAT JSON without saying so. Every so many operands of a constructor, one is a value. */
+    private static SqlNode withNestedJson(SqlCall constructor, int stride) {
+        for (int at = stride; at < constructor.operandCount(); at += stride) {
+            if (constructor.operand(at) instanceof SqlCall value
+                    && GIVING_JSON.contains(value.getOperator().getName())) {
+                constructor.setOperand(
+                        at, SqlStdOperatorTable.JSON_VALUE_EXPRESSION.createCall(value.getParserPosition(), value));
+            }
+        }
+        return constructor;
     }
 
     /** Tableau groups by 1.1 to group by nothing, which Calcite would take for the first column. */
