@@ -23,8 +23,11 @@ import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSampleSpec;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlCase;
+import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.util.SqlShuttle;
@@ -40,6 +43,7 @@ final class Spellings extends SqlShuttle {
     private static final Pattern WITH_T = Pattern.compile("(\\w+\\s*'\\d{4}-\\d\\d-\\d\\d)T");
     private static final Pattern WITHOUT_ZONE = Pattern.compile("(?i)\\s+WITHOUT\\s+TIME\\s+ZONE\\b");
     private static final String ESCAPED_FUNCTION = "{fn ";
+    private static final Set<String> GIVING_JSON = Set.of("JSON_OBJECT", "JSON_ARRAY", "JSON_QUERY");
     private static final Set<String> SECOND_WORDS = Set.of("PRECISION", "VARYING");
 
     /** The validator writes their operands out twice, so each level of nesting doubles its work. */
@@ -68,14 +72,14 @@ final class Spellings extends SqlShuttle {
                         UNIT_IN_QUOTES.matcher(tokens.text()).replaceFirst("'$1'$2"));
             }
             respell(sql, tokens);
-            bracket |= tokens.text().equals("[");
+            bracket |= tokens.text().equals("[") && !previous.equalsIgnoreCase("ARRAY");
             if (sql.startsWith("::", tokens.start())) {
                 replaceCast(sql, tokens);
             }
             previous = tokens.text();
         }
         if (bracket && !castTypes.isEmpty()) {
-            throw Mistakes.unsupported("arrays");
+            throw Mistakes.unsupported("array types and subscripts");
         }
     }
 
@@ -207,8 +211,18 @@ final class Spellings extends SqlShuttle {
             cast.setOperand(0, call.operand(0));
             return cast.clone(call.getParserPosition());
         }
+        if (call.getOperator() instanceof SqlQuantifyOperator quantifier) {
+            return quantified(quantifier, call);
+        }
+        if (call.getKind() == SqlKind.TABLESAMPLE
+                && call.<SqlLiteral>operand(1).getValue() instanceof SqlSampleSpec.SqlSubstitutionSampleSpec) {
+            // Calcite would read the whole table in its place.
+            throw Mistakes.unsupported("TABLESAMPLE SUBSTITUTE");
+        }
         String name = call.getOperator().getName();
-
+        if (name.equals("JSON_ARRAY") || name.equals("JSON_OBJECT")) {
+            return withNestedJson(call, name.equals("JSON_ARRAY") ? 1 : 2);
+        }
         if (name.equalsIgnoreCase(ESCAPED_FUNCTION + "DAYOFWEEK}")) {
             // JDBC counts from 1 on Sunday.
             SqlParserPos at = call.getParserPosition();
@@ -238,6 +252,37 @@ final class Spellings extends SqlShuttle {
                     : key);
         }
         return call.getKind() == SqlKind.FILTER ? filtered(call) : call;
+    }
+
+    /** ANY or ALL of an array that is written out is a comparison with each element, by the rules of any other. */
+    private static SqlNode quantified(SqlQuantifyOperator quantifier, SqlCall call) {
+        SqlNode right =
+                call.operand(1) instanceof SqlNodeList list && list.size() == 1 ? list.getFirst() : call.operand(1);
+        if (right.getKind() != SqlKind.ARRAY_VALUE_CONSTRUCTOR) {
+            return call;
+        }
+        SqlParserPos at = call.getParserPosition();
+        boolean all = quantifier.getKind() == SqlKind.ALL;
+        List<SqlNode> elements = ((SqlCall) right).getOperandList();
+        if (elements.isEmpty()) {
+            return SqlLiteral.createBoolean(all, at);
+        }
+        SqlOperator operator = quantifier.comparisonKind == (all ? SqlKind.NOT_EQUALS : SqlKind.EQUALS)
+                ? (all ? SqlStdOperatorTable.NOT_IN : SqlStdOperatorTable.IN)
+                : quantifier;
+        return operator.createCall(at, call.operand(0), new SqlNodeList(elements, right.getParserPosition()));
+    }
+
+    /** What gives JSON has FORMAT JSON without saying so. Every so many operands of a constructor, one is a value. */
+    private static SqlNode withNestedJson(SqlCall constructor, int stride) {
+        for (int at = stride; at < constructor.operandCount(); at += stride) {
+            if (constructor.operand(at) instanceof SqlCall value
+                    && GIVING_JSON.contains(value.getOperator().getName())) {
+                constructor.setOperand(
+                        at, SqlStdOperatorTable.JSON_VALUE_EXPRESSION.createCall(value.getParserPosition(), value));
+            }
+        }
+        return constructor;
     }
 
     /** Tableau groups by 1.1 to group by nothing, which Calcite would take for the first column. */
