@@ -44,8 +44,8 @@ class ScriptTest {
     @TestFactory
     Stream<DynamicTest> scripts() throws IOException {
         List<String> cases = new ArrayList<>();
-        for (String name :
-                List.of("joins", "groups", "functions", "subqueries", "windows", "json", "tools", "mistakes")) {
+        for (String name : List.of(
+                "joins", "groups", "functions", "subqueries", "windows", "json", "digits", "tools", "mistakes")) {
             String script = Resources.toString(Resources.getResource(ScriptTest.class, name + ".txt"), UTF_8);
             Splitter.onPattern("\n(?! )")
                     .omitEmptyStrings()

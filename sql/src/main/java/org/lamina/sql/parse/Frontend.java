@@ -129,7 +129,8 @@ public final class Frontend {
 
     /** Compiles one query, whose parameters the typing prepares. */
     CompiledStatement compile(String sql, ParameterTyping typing) {
-        return compile(typing.apply(parse(sql)), sql);
+        String whole = MissingFrom.supply(sql);
+        return compile(typing.apply(parse(whole)), whole);
     }
 
     /** Compiles a query that was parsed from the given text. */
