@@ -100,7 +100,7 @@ public final class RunLog {
 
     /** Oldest first. */
     public List<RunRow> all() {
-        return select(" ORDER BY started_at, id");
+        return select(" ORDER BY id");
     }
 
     /** The runs that committed last, the latest first, leaving out those of one operation. */
