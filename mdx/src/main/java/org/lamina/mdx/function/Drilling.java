@@ -28,6 +28,10 @@ import org.lamina.mdx.space.Tuples;
 /** The functions by which a client expands and collapses an axis. */
 final class Drilling {
     private static final String CALCULATED = "INCLUDE_CALC_MEMBERS";
+    /** Clients put the flag straight after the last argument that they give. */
+    private static final String LEVEL_OPTIONS =
+            "level|" + CALCULATED + "?, number|" + CALCULATED + "?, " + CALCULATED + "?";
+
     private static final String MEMBER_OPTIONS = "hierarchy|RECURSIVE|" + CALCULATED + "?...";
 
     private Drilling() {}
@@ -35,7 +39,7 @@ final class Drilling {
     static void define(FunctionTable table) {
         table.function(
                 "DrilldownLevel",
-                "set, level?, number?, " + CALCULATED + "?",
+                "set, " + LEVEL_OPTIONS,
                 SET,
                 "A set with the children of its lowest members, or of those on a level, or of the lowest at a position of its tuples.",
                 call -> all(
@@ -56,7 +60,7 @@ final class Drilling {
             String only = ", but only so many children of each, with the " + (top ? "highest" : "lowest") + " values.";
             table.function(
                     "DrilldownLevel" + end,
-                    "set, number, level?, number?, " + CALCULATED + "?",
+                    "set, number, " + LEVEL_OPTIONS,
                     SET,
                     "As DrilldownLevel" + only,
                     call -> best(
