@@ -81,7 +81,6 @@ final class Calls {
             }
             default -> {
                 if (caller.access().role().isPresent()) {
-                    session.processing().noteRefusal();
                     throw invalid("A role only reads, so " + command.name() + " cannot be sent with Roles.");
                 }
                 session.processing().answer(command, cancellation, xml);

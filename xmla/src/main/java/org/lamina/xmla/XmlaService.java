@@ -56,6 +56,7 @@ public final class XmlaService {
         try {
             answer(Request.of(reader.read(request)), cancellation, xml);
         } catch (RuntimeException | OutOfMemoryError failure) {
+            noteRefusal(request);
             if (!xml.hasSent()) {
                 writeFault(failure, reply);
             } else if (failure instanceof UncheckedIOException broken) {
@@ -63,6 +64,17 @@ public final class XmlaService {
             } else {
                 throw failure;
             }
+        }
+    }
+
+    /**
+     * Keeps the session of a request that failed from committing the rest of its open transaction.
+     *
+     * @param request as much of it as arrived
+     */
+    public void noteRefusal(byte[] request) {
+        for (String id : reader.salvage(request, "Header", "SessionId")) {
+            sessions.find(id).ifPresent(session -> session.processing().noteRefusal());
         }
     }
 

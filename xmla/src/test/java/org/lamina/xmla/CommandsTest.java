@@ -161,6 +161,25 @@ class CommandsTest {
     }
 
     @Test
+    void commitsNothingAfterAnyRefusedRequestOfTheSession() {
+        Map.of(
+                        executing(UPDATE, "<EffectiveUserName>ann</EffectiveUserName>"), "EffectiveUserName",
+                        executing(UPDATE, "<Content>zz</Content>"), "zz",
+                        executing(UPDATE, "<Roles>Barista</Roles>"), "only reads",
+                        executing(UPDATE + UPDATE, ""), "one element",
+                        executing("<Process>", ""), "cannot be read as XML",
+                        "<Exekute/>", "Discover or Execute")
+                .forEach((body, reason) -> {
+                    String session = shop.begin("");
+                    send(session, "<BeginTransaction/>").root();
+                    send(session, ADD).root();
+                    assertThat(shop.call(session, body).fault()).contains(reason);
+                    assertThat(send(session, "<CommitTransaction/>").fault()).contains("rolled back");
+                });
+        assertThat(runner.commits).isEmpty();
+    }
+
+    @Test
     void tellsTheRunnerWhenASessionEnds() {
         String session = shop.begin("");
         send(session, LOCK).root();
@@ -191,8 +210,12 @@ class CommandsTest {
     }
 
     private static Reply send(String session, String command) {
+        return shop.call(session, executing(command, ""));
+    }
+
+    private static String executing(String command, String properties) {
         String inEngine = command.replaceFirst("^<(\\w+)", "<$1 xmlns='" + Namespaces.ENGINE + "'");
-        return shop.call(session, "<Execute><Command>" + inEngine + "</Command></Execute>");
+        return "<Execute><Command>" + inEngine + "</Command><Properties><PropertyList>" + properties + "</PropertyList></Properties></Execute>";
     }
 
     private static String process(String type, String ids) {

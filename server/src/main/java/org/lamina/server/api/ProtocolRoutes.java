@@ -2,6 +2,7 @@ package org.lamina.server.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -76,7 +77,7 @@ public final class ProtocolRoutes implements AutoCloseable {
 
     private void xmla(Exchange exchange) throws IOException {
         try {
-            xmla.handle(exchange.body().readAllBytes(), exchange.reply(200, XML), exchange.cancellation());
+            xmla.handle(xmlaRequest(exchange), exchange.reply(200, XML), exchange.cancellation());
         } catch (RuntimeException failure) {
             if (exchange.isUnderWay()) {
                 throw failure;
@@ -84,6 +85,17 @@ public final class ProtocolRoutes implements AutoCloseable {
             // Several clients read the body of no other status.
             XmlaService.writeFault(failure, exchange.reply(200, XML));
         }
+    }
+
+    private byte[] xmlaRequest(Exchange exchange) throws IOException {
+        ByteArrayOutputStream request = new ByteArrayOutputStream();
+        try {
+            exchange.body().transferTo(request);
+        } catch (IOException | RuntimeException failure) {
+            xmla.noteRefusal(request.toByteArray());
+            throw failure;
+        }
+        return request.toByteArray();
     }
 
     private void jdbc(Exchange exchange) throws IOException {

@@ -63,7 +63,7 @@ public final class Processing {
         warnings.forEach(each -> Envelope.writeEmptyRoot(xml, each));
     }
 
-    /** Keeps the open transaction from committing, after a command that was refused before it came here. */
+    /** Keeps the open transaction from committing, after any request of the session has failed. */
     public synchronized void noteRefusal() {
         transaction.fail();
     }

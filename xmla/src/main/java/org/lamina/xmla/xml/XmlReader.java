@@ -1,5 +1,6 @@
 package org.lamina.xmla.xml;
 
+import java.util.Optional;
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
 import java.io.ByteArrayInputStream;
@@ -47,6 +48,32 @@ public final class XmlReader {
         } catch (XMLStreamException e) {
             String cause = String.valueOf(e.getMessage()).replace('\n', ' ');
             throw new LaminaException(ErrorCode.INVALID_REQUEST, "The request cannot be read as XML: " + cause, e);
+        }
+    }
+
+    /**
+     * The values of an attribute on the children of one child of the root, as far as the document can be read. It is for
+     * a document that may be broken or cut short.
+     */
+    public List<String> salvage(byte[] document, String parent, String attribute) {
+        List<String> values = new ArrayList<>();
+        List<String> path = new ArrayList<>();
+        try {
+            XMLStreamReader reader = factory.createXMLStreamReader(new ByteArrayInputStream(document));
+            while (reader.hasNext()) {
+                reader.next();
+                if (reader.isStartElement()) {
+                    if (path.size() == 2 && path.getLast().equals(parent)) {
+                        Optional.ofNullable(reader.getAttributeValue(null, attribute)).ifPresent(values::add);
+                    }
+                    path.add(reader.getLocalName());
+                } else if (reader.isEndElement()) {
+                    path.removeLast();
+                }
+            }
+            return values;
+        } catch (XMLStreamException broken) {
+            return values;
         }
     }
 
