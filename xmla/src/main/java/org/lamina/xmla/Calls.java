@@ -83,7 +83,17 @@ final class Calls {
                 if (caller.access().role().isPresent()) {
                     throw invalid("A role only reads, so " + command.name() + " cannot be sent with Roles.");
                 }
+                checkCatalog(properties);
                 session.processing().answer(command, cancellation, xml);
+            }
+        }
+    }
+
+    /** A store without a model takes any name, since a Restore is what gives it one. */
+    private void checkCatalog(RequestProperties properties) {
+        try (SnapshotLease lease = store.tryPin().orElse(null)) {
+            if (lease != null) {
+                properties.checkCatalog(lease.snapshot().model().name());
             }
         }
     }

@@ -180,6 +180,13 @@ class CommandsTest {
     }
 
     @Test
+    void refusesACommandForAnotherCatalog() {
+        assertThat(shop.call("", executing(ADD, "<Catalog>Other</Catalog>")).fault()).contains("no catalog Other");
+        shop.call("", executing(UPDATE, "<Catalog>shop</Catalog>")).root();
+        assertThat(runner.commits).containsExactly(List.of(UPDATED));
+    }
+
+    @Test
     void tellsTheRunnerWhenASessionEnds() {
         String session = shop.begin("");
         send(session, LOCK).root();
