@@ -1,6 +1,7 @@
 package org.lamina.mdx.function;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.lamina.mdx.space.Tree;
 import org.lamina.mdx.space.TupleList;
@@ -54,14 +55,34 @@ final class Descent {
 
     private void visit(int member, int distance) {
         int side = Integer.compare(byLevel ? tree.levelOf(member).depth() : distance, target);
+        // The leaves down to a level must add up to the member that they are taken from.
+        boolean needsCover = leaves && self && byLevel && side < 0;
+        if (needsCover && skipsTarget(member)) {
+            found.add(member);
+            return;
+        }
         boolean isLeaf = leaves && side <= 0 && tree.childCount(member) == 0;
         if (isLeaf || (side < 0 && before) || (side == 0 && self) || (side > 0 && after)) {
             found.add(member);
         }
         if (side < 0 || after || (leaves && side == 0)) {
             for (int child : tree.children(member)) {
-                visit(child, distance + 1);
+                if (needsCover && isPastTarget(child)) {
+                    // Its parent cannot stand for it, as that would count its siblings twice.
+                    found.add(child);
+                } else {
+                    visit(child, distance + 1);
+                }
             }
         }
+    }
+
+    /** In a ragged hierarchy, a branch may have no member on the target level. */
+    private boolean skipsTarget(int member) {
+        return Arrays.stream(tree.children(member)).allMatch(this::isPastTarget);
+    }
+
+    private boolean isPastTarget(int member) {
+        return tree.levelOf(member).depth() > target;
     }
 }
