@@ -27,6 +27,17 @@ class ExecuteTest {
     }
 
     @Test
+    void declaresAColumnByTheNameThatItsElementsHave() {
+        Reply reply = shop.call("", Shop.executing(
+                "WITH MEMBER Measures.[size_xl] AS 1 MEMBER Measures.[a_x0001_b] AS 2"
+                        + " SELECT {Measures.[size_xl], Measures.[a_x0001_b]} ON 0 FROM Sales",
+                "<Format>Tabular</Format>"));
+        assertThat(reply.records("row")).containsExactly("1|2");
+        assertThat(reply.attributes("element", "name"))
+                .containsAll(Reply.within(reply.all("row").getFirst(), "*").stream().map(column -> column.getLocalName()).toList());
+    }
+
+    @Test
     void writesAxesAndTheCellsThatHaveValues() {
         Reply reply = shop.execute(GRID + " WHERE [Buyer].[Ann] CELL PROPERTIES VALUE, FORMATTED_VALUE");
         assertThat(reply.attributes("Axis", "name")).containsExactly("Axis0", "Axis1", "SlicerAxis");

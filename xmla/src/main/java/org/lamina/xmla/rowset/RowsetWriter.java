@@ -74,9 +74,7 @@ public final class RowsetWriter<T> {
         xml.start("xsd:sequence");
         for (int i = 0; i < fields.size(); i++) {
             Field<T> field = fields.get(i);
-            xml.start("xsd:element")
-                    .attribute("sql:field", field.name())
-                    .attribute("name", tags.get(i).name());
+            xml.start("xsd:element").attribute("sql:field", field.name()).attribute("name", tags.get(i));
             field.type().declare(xml);
             if (field.occurs() != Field.Occurs.REQUIRED) {
                 xml.attribute("minOccurs", 0);

@@ -60,6 +60,14 @@ public final class XmlWriter {
         return this;
     }
 
+    /** Writes an element's name just as its tags have it. Escaping it as text would change its own escapes. */
+    public XmlWriter attribute(String name, Tag value) {
+        startAttribute(name);
+        put(value.name().getBytes(UTF_8));
+        put('"');
+        return this;
+    }
+
     /** Writes an attribute of ours that is encoded already, with the space before it. */
     void attribute(byte[] encoded) {
         put(encoded);
