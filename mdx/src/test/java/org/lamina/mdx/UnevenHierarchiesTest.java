@@ -34,8 +34,28 @@ class UnevenHierarchiesTest {
     @ValueSource(strings = {"analysis_services", "mondrian"})
     void theLeavesDownToALevelCoverEveryBranch(String naming) {
         try (TestStore store = open(naming)) {
-            assertThat(lines(store, "SELECT Descendants(Place.Country.AllMembers, Place.State, LEAVES) ON 0 FROM Facts WHERE Time.Season.Members"))
+            assertThat(
+                            lines(
+                                    store,
+                                    "SELECT Descendants(Place.Country.AllMembers, Place.State, LEAVES) ON 0 FROM Facts WHERE Time.Season.Members"))
                     .containsExactly("| IL | CA | Washington", "| 3 | 20 | 8");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"analysis_services", "mondrian"})
+    void aSubselectIsTotalledWithoutAnAllMember(String naming) {
+        String from = " FROM (SELECT {Time.a.early, Time.b} ON 0 FROM Facts)";
+        try (TestStore store = open(naming)) {
+            assertThat(lines(store, "SELECT" + from)).containsExactly("| 13");
+            assertThat(lines(store, "SELECT NON EMPTY Place.Country.Members ON 0" + from))
+                    .containsExactly("| IL | US", "| 1 | 12");
+            assertThat(lines(store, "SELECT TopCount(Place.Country.Members, 1, Measures.N) ON 0" + from))
+                    .containsExactly("| US", "| 12");
+            assertThat(lines(store, "SELECT Time.Season.Members ON 0" + from)).containsExactly("| a | b", "| 1 | 12");
+            assertThat(lines(store, "SELECT" + from + " WHERE Time.b")).containsExactly("| 12");
+            assertThat(lines(store, "DRILLTHROUGH SELECT" + from + " RETURN Measures.N"))
+                    .containsExactlyInAnyOrder("N", "1", "4", "8");
         }
     }
 

@@ -83,7 +83,7 @@ record Layout(Tuples slicer, Block context, List<Tuples> axes) {
     }
 
     private static Layout evaluate(Evaluation evaluation, Clauses clauses, boolean isOutermost) {
-        Block defaults = evaluation.defaults();
+        Block defaults = defaults(evaluation, clauses);
         evaluation.setSlicer(defaults);
         Tuples slicer = clauses.slicer()
                 .map(set -> restricted(evaluation, set, defaults))
@@ -120,6 +120,20 @@ record Layout(Tuples slicer, Block context, List<Tuples> axes) {
             axes.add(axis);
         }
         return new Layout(slicer, context, axes);
+    }
+
+    /** A hierarchy that only the subselects name stands at all that they keep, even if it has no All member. */
+    private static Block defaults(Evaluation evaluation, Clauses clauses) {
+        List<Tree> named = Stream.concat(clauses.slicer().stream(), clauses.axes().stream())
+                .flatMap(set -> set.trees().stream())
+                .toList();
+        Block defaults = evaluation.defaults();
+        for (TupleList tops : evaluation.subcube().topsWithoutAll()) {
+            if (!named.containsAll(tops.trees())) {
+                defaults = Compounds.place(defaults, tops, false);
+            }
+        }
+        return defaults;
     }
 
     /** Mondrian treats this as NonEmptyCrossJoin, though not when it is written with *. */

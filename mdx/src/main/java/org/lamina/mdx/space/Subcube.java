@@ -68,6 +68,16 @@ public final class Subcube {
         return selections.isEmpty() ? tree.defaultMember() : defaults.computeIfAbsent(tree, this::firstVisible);
     }
 
+    /** For each selected hierarchy that has no All member to total the selection, the top members that do so together. */
+    public List<TupleList> topsWithoutAll() {
+        return space.trees().stream()
+                .filter(tree -> selects(tree) && !tree.view().hasAll())
+                .map(tree -> visible(TupleList.of(tree, tree.children(Tree.NULL))))
+                .filter(tops -> tops.size() > 0)
+                .map(this::withVisualTotals)
+                .toList();
+    }
+
     private int firstVisible(Tree tree) {
         int member = tree.defaultMember();
         if (member < 0 || !selects(tree)) {
@@ -87,6 +97,11 @@ public final class Subcube {
             kept = existence.existing(
                     kept, Stream.concat(selections.stream(), slicers.stream()).toList());
         }
+        return withVisualTotals(kept);
+    }
+
+    private TupleList withVisualTotals(TupleList tuples) {
+        TupleList kept = tuples;
         for (int position = 0; position < kept.arity(); position++) {
             Tree tree = kept.trees().get(position);
             if (selects(tree)) {
