@@ -6,9 +6,9 @@ import com.google.common.primitives.Ints;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.lamina.mdx.bind.Declarations;
+import org.lamina.mdx.bind.Denials;
 import org.lamina.mdx.bind.UnknownMemberException;
 import org.lamina.mdx.eval.Formula;
 import org.lamina.mdx.eval.SetExpr;
@@ -27,12 +27,9 @@ import org.lamina.model.error.LaminaException;
 /** Lists and checks the calculated members and named sets of one cube. */
 final class CalculationList {
     private final CubeScope cube;
-    private final boolean isLimited;
 
-    /** A role that is limited is not shown the formulas that name what it may not see. */
-    CalculationList(CubeScope cube, boolean isLimited) {
+    CalculationList(CubeScope cube) {
         this.cube = cube;
-        this.isLimited = isLimited;
     }
 
     /** Fails for a formula of the model that is wrong whatever rows are loaded. */
@@ -41,7 +38,7 @@ final class CalculationList {
         Stream<Runnable> sets =
                 cube.space().cube().calculations().sets().stream().map(set -> () -> set(set, Added.Origin.MODEL));
         Stream.concat(members, sets)
-                .flatMap(binding -> failure(binding).stream())
+                .flatMap(binding -> Denials.failure(binding).stream())
                 .filter(failure ->
                         failure.code() == ErrorCode.INVALID_QUERY && !(failure instanceof UnknownMemberException))
                 .findFirst()
@@ -57,8 +54,7 @@ final class CalculationList {
         List<CubeCalculations.CalculatedMemberInfo> members = ownMembers()
                 .filter(declared -> Ints.contains(declared.tree().calculated(), declared.member())
                         || cube.declarations().isOfKpi(declared))
-                .filter(declared ->
-                        !isLimited || failure(() -> formula(declared)).isEmpty())
+                .filter(declared -> !declared.tree().isDenied(declared.member()))
                 .map(this::describe)
                 .toList();
         Map<String, CubeCalculations.NamedSetInfo> sets = new LinkedHashMap<>();
@@ -100,7 +96,7 @@ final class CalculationList {
 
     private void describe(
             NamedSet set, Added.Origin origin, boolean isDynamic, Map<String, CubeCalculations.NamedSetInfo> sets) {
-        if (failure(() -> set(set, origin)).isEmpty()) {
+        if (Denials.failure(() -> set(set, origin)).isEmpty()) {
             List<String> hierarchies =
                     set(set, origin).trees().stream().map(Tree::uniqueName).toList();
             sets.put(
@@ -121,17 +117,5 @@ final class CalculationList {
 
     private SetExpr set(NamedSet set, Added.Origin origin) {
         return cube.scope().set(set.name(), origin, Position.START).orElseThrow();
-    }
-
-    private static Optional<LaminaException> failure(Runnable binding) {
-        try {
-            binding.run();
-            return Optional.empty();
-        } catch (LaminaException failure) {
-            if (failure.code() != ErrorCode.INVALID_QUERY && failure.code() != ErrorCode.BAD_VALUE) {
-                throw failure;
-            }
-            return Optional.of(failure);
-        }
     }
 }

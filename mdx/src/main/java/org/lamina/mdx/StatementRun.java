@@ -86,7 +86,7 @@ final class StatementRun {
         CubeView view = cubeNamed(cubeName);
         List<Definition> ofSession = request.session().definitions(view.name());
         CubeScope cube = open(view, ofSession);
-        return new CalculationList(cube, !request.catalog().seesTables()).list(ofSession);
+        return new CalculationList(cube).list(ofSession);
     }
 
     List<NamedMember> members(String cubeName, List<String> names) {
@@ -103,7 +103,7 @@ final class StatementRun {
     /** Returns the number of cubes. */
     int check() {
         List<CubeView> cubes = request.catalog().cubes();
-        cubes.forEach(view -> new CalculationList(open(view, List.of()), false).check());
+        cubes.forEach(view -> new CalculationList(open(view, List.of())).check());
         return cubes.size();
     }
 

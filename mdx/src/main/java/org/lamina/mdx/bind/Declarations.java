@@ -114,6 +114,9 @@ public final class Declarations {
                     Added.Origin.MODEL,
                     segment(set.name()));
         }
+        if (mayHideMembers) {
+            scope.limit();
+        }
     }
 
     public void add(List<Definition> definitions, Added.Origin origin) {

@@ -63,6 +63,9 @@ public final class NameResolver {
     /** As {@link #find}, failing at the first part that names nothing, with the nearest name that would do. */
     public RefExpr require(List<Segment> name) {
         return find(name).orElseThrow(() -> {
+            if (origin == Added.Origin.MODEL && scope.isLimited()) {
+                return new UnknownMemberException(Denials.MESSAGE);
+            }
             int known = name.size() - 1;
             while (known > 0 && find(name.subList(0, known)).isEmpty()) {
                 known--;
@@ -212,12 +215,15 @@ public final class NameResolver {
     private static Stream<String> memberNames(Tree tree, int parent) {
         return IntStream.concat(
                         Arrays.stream(tree.children(parent)),
-                        Arrays.stream(tree.calculated()).filter(member -> tree.parent(member) == parent))
+                        Arrays.stream(tree.calculated())
+                                .filter(member -> tree.parent(member) == parent && !tree.isDenied(member)))
                 .mapToObj(member -> MemberNames.name(tree, member));
     }
 
     private static Optional<RefExpr> member(Tree tree, int member) {
-        return member == Tree.NULL ? Optional.empty() : Optional.of(RefExpr.constant(Category.MEMBER, tree, member));
+        return member == Tree.NULL || tree.isDenied(member)
+                ? Optional.empty()
+                : Optional.of(RefExpr.constant(Category.MEMBER, tree, member));
     }
 
     private static Optional<RefExpr> firstOf(Stream<Tree> trees, Function<Tree, Optional<RefExpr>> search) {

@@ -29,6 +29,8 @@ import org.lamina.mdx.syntax.Position;
 import org.lamina.mdx.syntax.Segment;
 import org.lamina.model.Names;
 import org.lamina.model.cube.Measure;
+import org.lamina.model.error.ErrorCode;
+import org.lamina.model.error.LaminaException;
 
 /** The names that a statement can use beside the cube's own: measures, calculated members, named sets and parameters. */
 public final class Scope {
@@ -48,6 +50,8 @@ public final class Scope {
     private final IntSet internalMeasures = new IntOpenHashSet();
     private final Set<Tree> steppedTimes = new HashSet<>();
     private final LongSet mentioned = new LongOpenHashSet();
+
+    private boolean isLimited;
 
     public Scope(Evaluation evaluation, FunctionTable functions, Map<String, Object> parameterValues) {
         this.evaluation = evaluation;
@@ -84,6 +88,9 @@ public final class Scope {
     public void mention(long member) {
         Tree tree = evaluation.space().treeOf(member);
         int number = Ref.number(member);
+        if (tree.isDenied(number)) {
+            throw new LaminaException(ErrorCode.INVALID_QUERY, Denials.MESSAGE);
+        }
         if (number < 0 && mentioned.add(member)) {
             tree.storedMeasure(number).ifPresent(evaluation.facts()::expect);
             if (tree.isCalculated(number)) {
@@ -116,6 +123,18 @@ public final class Scope {
 
     Stream<String> setNames() {
         return sets.values().stream().map(NamedSetValue::name);
+    }
+
+    /** For a role with limits, once all of the model is declared. */
+    void limit() {
+        isLimited = true;
+        Denials denials = new Denials(evaluation);
+        evaluation.space().trees().forEach(tree -> tree.deny(member -> denials.isDenied(tree, member)));
+    }
+
+    /** Whether the caller's role has limits, so that it must not learn what the model's formulas name. */
+    public boolean isLimited() {
+        return isLimited;
     }
 
     /** Leaves a measure to the formulas of the model alone. */

@@ -91,7 +91,7 @@ final class Drill {
                 add(source, Tree.isVisual(member) ? tree.visual(child) : child, row);
             }
             for (int child : withCalculated ? tree.calculated() : IntArrays.EMPTY_ARRAY) {
-                if (tree.parent(child) == tree.plain(member)) {
+                if (tree.parent(child) == tree.plain(member) && !tree.isDenied(child)) {
                     add(source, child, row);
                 }
             }

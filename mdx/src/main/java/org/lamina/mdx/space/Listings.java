@@ -26,7 +26,12 @@ public final class Listings {
     /** Those of a tree that pass a test, in the order of their definitions. */
     public static TupleList calculated(Space space, Tree tree, IntPredicate wanted) {
         return listed(
-                space, tree, Arrays.stream(tree.calculated()).filter(wanted).toArray());
+                space,
+                tree,
+                Arrays.stream(tree.calculated())
+                        .filter(wanted)
+                        .filter(member -> !tree.isDenied(member))
+                        .toArray());
     }
 
     /** In hierarchical order. Tuples that are equal keep theirs. */

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.lamina.model.cube.Measure;
 import org.lamina.model.cube.Presentation;
@@ -49,6 +50,7 @@ public final class Tree {
     private final Int2IntMap childCounts = new Int2IntOpenHashMap();
     private final TreeOrder order = new TreeOrder(this);
     private @Nullable Members stored;
+    private IntPredicate denied = _ -> false;
     private int defaultMember;
     private boolean hasTwins;
 
@@ -163,6 +165,15 @@ public final class Tree {
     /** In the order of their definitions. */
     public int[] calculated() {
         return calculated.toIntArray();
+    }
+
+    /** Whether this is a calculated member that the caller's role can neither name nor list. */
+    public boolean isDenied(int member) {
+        return denied.test(member);
+    }
+
+    public void deny(IntPredicate members) {
+        denied = members;
     }
 
     public Optional<Measure.Stored> storedMeasure(int member) {

@@ -59,7 +59,8 @@ public final class TreeOrder {
         if (tree.isMeasures()) {
             return IntStream.concat(
                             Arrays.stream(tree.children(Tree.NULL)),
-                            Arrays.stream(tree.calculated()).filter(each -> isOfModel(each) || each == plain))
+                            Arrays.stream(tree.calculated())
+                                    .filter(each -> (isOfModel(each) && !tree.isDenied(each)) || each == plain))
                     .toArray();
         }
         if (plain < 0 || plain >= tree.stored().size()) {
