@@ -26,6 +26,9 @@ import org.lamina.model.error.LaminaException;
 
 /** Lists and checks the calculated members and named sets of one cube. */
 final class CalculationList {
+    /** Not empty, because Excel knows a calculated measure by its having a formula. */
+    private static final String WITHHELD = "(hidden)";
+
     private final CubeScope cube;
 
     CalculationList(CubeScope cube) {
@@ -89,7 +92,7 @@ final class CalculationList {
                 new ShownMember(cube.evaluation(), tree, declared.member()),
                 tree.uniqueName(),
                 Math.max(Tree.NULL, member.parent()),
-                declared.formula(),
+                shown(declared.formula()),
                 member.presentation(),
                 member.origin() == Added.Origin.SESSION);
     }
@@ -104,11 +107,16 @@ final class CalculationList {
                     new CubeCalculations.NamedSetInfo(
                             set.name(),
                             hierarchies,
-                            set.mdx(),
+                            shown(set.mdx()),
                             set.presentation(),
                             origin == Added.Origin.SESSION,
                             isDynamic));
         }
+    }
+
+    /** A formula that works for a role may still name a measure that is hidden from it. */
+    private String shown(String formula) {
+        return cube.scope().isLimited() && !formula.isEmpty() ? WITHHELD : formula;
     }
 
     private Formula.Bound formula(Declarations.Declared declared) {

@@ -16,7 +16,7 @@ public record CubeCalculations(List<CalculatedMemberInfo> members, List<NamedSet
      *
      * @param hierarchy the unique name of its hierarchy
      * @param parent the number of its parent among the stored members, or -1
-     * @param formula empty for a member of the session
+     * @param formula empty for a member of the session, and a placeholder for a role with limits
      */
     public record CalculatedMemberInfo(
             AxisMember member,
@@ -30,7 +30,7 @@ public record CubeCalculations(List<CalculatedMemberInfo> members, List<NamedSet
      * A named set.
      *
      * @param hierarchies their unique names
-     * @param formula empty for a set of the session
+     * @param formula empty for a set of the session, and a placeholder for a role with limits
      * @param isDynamic whether it is evaluated under each query's WHERE clause
      */
     public record NamedSetInfo(

@@ -25,6 +25,17 @@ class DiscoverTest {
     }
 
     @Test
+    void withholdsFormulasFromARoleWithLimits() {
+        String role = "<Roles>Barista</Roles>";
+        for (String rowset : List.of("MDSCHEMA_MEASURES", "MDSCHEMA_MEMBERS", "MDSCHEMA_SETS")) {
+            assertThat(shop.discover(rowset).texts("EXPRESSION")).anyMatch(formula -> formula.contains("["));
+            assertThat(shop.call("", Shop.discovering(rowset, role)).texts("EXPRESSION")).containsOnly("(hidden)");
+            assertThat(shop.call("", Shop.executing("SELECT * FROM $system." + rowset, role)).texts("EXPRESSION"))
+                    .containsOnly("(hidden)");
+        }
+    }
+
+    @Test
     void everyListedRowsetIsValidAndTakesItsRestrictions() {
         shop.call(
                         shop.begin(""),
