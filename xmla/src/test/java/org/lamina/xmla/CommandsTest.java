@@ -1,7 +1,10 @@
 package org.lamina.xmla;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -11,8 +14,13 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.lamina.engine.query.Cancellation;
+import org.lamina.engine.query.QueryContext;
+import org.lamina.mdx.MdxService;
 import org.lamina.model.error.ErrorCode;
 import org.lamina.model.error.LaminaException;
+import org.lamina.semantic.SemanticLayer;
+import org.lamina.store.Store;
 import org.lamina.xmla.command.Command;
 import org.lamina.xmla.command.ProcessType;
 import org.lamina.xmla.command.Target;
@@ -163,12 +171,18 @@ class CommandsTest {
     @Test
     void commitsNothingAfterAnyRefusedRequestOfTheSession() {
         Map.of(
-                        executing(UPDATE, "<EffectiveUserName>ann</EffectiveUserName>"), "EffectiveUserName",
-                        executing(UPDATE, "<Content>zz</Content>"), "zz",
-                        executing(UPDATE, "<Roles>Barista</Roles>"), "only reads",
-                        executing(UPDATE + UPDATE, ""), "one element",
-                        executing("<Process>", ""), "cannot be read as XML",
-                        "<Exekute/>", "Discover or Execute")
+                        executing(UPDATE, "<EffectiveUserName>ann</EffectiveUserName>"),
+                        "EffectiveUserName",
+                        executing(UPDATE, "<Content>zz</Content>"),
+                        "zz",
+                        executing(UPDATE, "<Roles>Barista</Roles>"),
+                        "only reads",
+                        executing(UPDATE + UPDATE, ""),
+                        "one element",
+                        executing("<Process>", ""),
+                        "cannot be read as XML",
+                        "<Exekute/>",
+                        "Discover or Execute")
                 .forEach((body, reason) -> {
                     String session = shop.begin("");
                     send(session, "<BeginTransaction/>").root();
@@ -181,9 +195,39 @@ class CommandsTest {
 
     @Test
     void refusesACommandForAnotherCatalog() {
-        assertThat(shop.call("", executing(ADD, "<Catalog>Other</Catalog>")).fault()).contains("no catalog Other");
+        assertThat(shop.call("", executing(ADD, "<Catalog>Other</Catalog>")).fault())
+                .contains("no catalog Other");
         shop.call("", executing(UPDATE, "<Catalog>shop</Catalog>")).root();
         assertThat(runner.commits).containsExactly(List.of(UPDATED));
+    }
+
+    @Test
+    void keepsALockThatTheSessionHeldBeforeABatch() {
+        String session = shop.begin("");
+        String batch = "<Batch>" + LOCK + ADD + "</Batch>";
+        send(session, LOCK).root();
+        send(session, batch).root();
+        assertThat(runner.commits).endsWith(LOCKED, LOCKED, List.of(ADDED));
+        send("", UNLOCK).root();
+        send(session, batch).root();
+        assertThat(runner.commits).endsWith(LOCKED, List.of(ADDED), UNLOCKED);
+    }
+
+    @Test
+    void restoresUnderAnyCatalogIntoAStoreWithoutAModel(@TempDir Path folder) throws IOException {
+        try (Store empty = Store.openOrCreate(folder)) {
+            XmlaService service = new XmlaService(
+                    empty,
+                    new SemanticLayer(shop.store().engine()),
+                    new MdxService(),
+                    QueryContext::on,
+                    QueryLimit.NONE,
+                    runner);
+            String request =
+                    Shop.envelope("", executing("<Restore><File>a</File></Restore>", "<Catalog>Shop</Catalog>"));
+            service.handle(request.getBytes(UTF_8), OutputStream.nullOutputStream(), new Cancellation());
+        }
+        assertThat(runner.commits).containsExactly(List.of(new Command.Restore("a", Optional.empty(), false)));
     }
 
     @Test
@@ -222,7 +266,8 @@ class CommandsTest {
 
     private static String executing(String command, String properties) {
         String inEngine = command.replaceFirst("^<(\\w+)", "<$1 xmlns='" + Namespaces.ENGINE + "'");
-        return "<Execute><Command>" + inEngine + "</Command><Properties><PropertyList>" + properties + "</PropertyList></Properties></Execute>";
+        return "<Execute><Command>" + inEngine + "</Command><Properties><PropertyList>" + properties
+                + "</PropertyList></Properties></Execute>";
     }
 
     private static String process(String type, String ids) {

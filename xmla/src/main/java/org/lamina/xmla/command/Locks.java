@@ -26,6 +26,11 @@ public final class Locks implements CommandRunner {
         return byId.values().stream().sorted(Comparator.comparing(Held::since)).toList();
     }
 
+    boolean isHeld(String id, String session) {
+        Held held = byId.get(id);
+        return held != null && held.session().equals(session);
+    }
+
     @Override
     public List<String> run(List<Command> commands, String session, Cancellation cancellation) {
         List<String> warnings = runner.run(commands, session, cancellation);

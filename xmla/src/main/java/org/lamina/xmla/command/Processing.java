@@ -24,7 +24,7 @@ public final class Processing {
     private boolean ended;
 
     /** A lasting session outlives its request. */
-    public Processing(CommandRunner runner, String session, boolean lasting) {
+    public Processing(Locks runner, String session, boolean lasting) {
         this.runner = runner;
         this.session = session;
         this.lasting = lasting;

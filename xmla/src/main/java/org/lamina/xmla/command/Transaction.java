@@ -16,7 +16,7 @@ import org.lamina.model.error.LaminaException;
 final class Transaction {
     private static final int MOST_COMMANDS = 10_000;
 
-    private final CommandRunner runner;
+    private final Locks runner;
     private final String session;
     private final List<Command> held = new ArrayList<>();
     private final Set<String> locks = new LinkedHashSet<>();
@@ -25,7 +25,7 @@ final class Transaction {
 
     private boolean failed;
 
-    Transaction(CommandRunner runner, String session) {
+    Transaction(Locks runner, String session) {
         this.runner = runner;
         this.session = session;
     }
@@ -72,8 +72,12 @@ final class Transaction {
             throw invalid("An earlier command of this transaction failed. Send RollbackTransaction.");
         }
         if (command instanceof Command.Lock lock) {
+            // One that the session took before the transaction outlasts it.
+            boolean isNew = !runner.isHeld(lock.id(), session);
             List<String> warnings = run(lock, cancellation);
-            locks.add(lock.id());
+            if (isNew) {
+                locks.add(lock.id());
+            }
             return warnings;
         }
         if (command instanceof Command.Unlock unlock) {

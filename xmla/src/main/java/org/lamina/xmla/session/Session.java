@@ -9,7 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.lamina.engine.query.Cancellation;
 import org.lamina.mdx.MdxSession;
 import org.lamina.semantic.Access;
-import org.lamina.xmla.command.CommandRunner;
+import org.lamina.xmla.command.Locks;
 import org.lamina.xmla.command.Processing;
 
 /** What the requests of one connection share. Several may run at once. */
@@ -35,7 +35,7 @@ public final class Session {
      * @param number 0 for the stand-in that a request outside a session has
      * @param access applies to those of its requests that name no role
      */
-    Session(int number, Access access, CommandRunner commands, InstantSource clock) {
+    Session(int number, Access access, Locks commands, InstantSource clock) {
         this.number = number;
         this.access = access;
         this.clock = clock;
