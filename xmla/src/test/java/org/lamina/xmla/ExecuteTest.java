@@ -1,5 +1,6 @@
 package org.lamina.xmla;
 
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -24,6 +25,21 @@ class ExecuteTest {
     @AfterAll
     static void close() {
         shop.close();
+    }
+
+    @Test
+    void holdsCellPropertiesToTheirTypes() {
+        String query = "WITH MEMBER Measures.x AS 1, %s SELECT Measures.x ON 0 FROM Sales"
+                + " CELL PROPERTIES VALUE, FORE_COLOR, BACK_COLOR, FONT_SIZE, FONT_FLAGS";
+        assertThat(shop.execute(query.formatted("FORE_COLOR = \"255\", BACK_COLOR = 4294967295, FONT_FLAGS = 4 / 2")).records("Cell"))
+                .containsExactly("1|255|4294967295|2");
+        for (String style : List.of("FORE_COLOR = \"red\"", "BACK_COLOR = -1", "FONT_FLAGS = 1.5", "FONT_SIZE = 65536")) {
+            Reply reply = shop.execute(query.formatted(style));
+            assertThat(reply.texts("Description")).singleElement().asString()
+                    .startsWith(style.substring(0, style.indexOf(' ')) + " must be a whole number");
+            assertThat(Reply.within(reply.all("Cell").getFirst(), "*")).map(part -> part.getLocalName())
+                    .containsExactly("Value", "Error", "ErrorCode", "Description");
+        }
     }
 
     @Test

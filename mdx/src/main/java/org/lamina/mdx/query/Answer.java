@@ -61,8 +61,8 @@ public final class Answer implements CellSet {
         CellStyles cellStyles = new CellStyles(cube.evaluation());
         Stream.concat(cellProperties.stream(), Stream.of(CellProperty.FORMAT_STRING))
                 .filter(property -> !NOT_STYLES.contains(property))
-                .forEach(property ->
-                        styles.computeIfAbsent(property, _ -> withoutErrors(grid.evaluate(cellStyles.of(property)))));
+                .forEach(property -> styles.computeIfAbsent(
+                        property, _ -> checked(property, grid.evaluate(cellStyles.of(property)))));
     }
 
     @Override
@@ -120,9 +120,12 @@ public final class Answer implements CellSet {
         };
     }
 
-    /** A style that cannot be computed fails its cell. */
-    private Scalars withoutErrors(Scalars style) {
+    /** A style that cannot be computed, or is not of its property's type, fails its cell. */
+    private Scalars checked(CellProperty property, Scalars style) {
         for (int cell = 0; cell < style.size(); cell++) {
+            if (property != CellProperty.FORMAT_STRING && !style.isEmpty(cell)) {
+                style.set(cell, StyleTypes.convert(property, style.value(cell)));
+            }
             if (style.isObject(cell) && style.value(cell) instanceof CellError) {
                 values.copy(cell, style, cell);
                 style.set(cell, null);
