@@ -114,6 +114,12 @@ public final class XmlaService {
                     sessions.touch(session);
                 }
             });
+        } catch (RuntimeException | Error failure) {
+            // A fault carries no id, so nobody could use or end the new session.
+            if (use == Request.SessionUse.BEGIN) {
+                sessions.end(session);
+            }
+            throw failure;
         } finally {
             if (use == Request.SessionUse.END) {
                 sessions.end(session);

@@ -37,6 +37,12 @@ class SessionTest {
     }
 
     @Test
+    void doesNotBeginWithAStatementThatFails() {
+        assertThat(execute("<BeginSession/>", DOUBLED).fault()).contains("Double");
+        assertThat(shop.discover("DISCOVER_SESSIONS").texts("row")).isEmpty();
+    }
+
+    @Test
     void keepsDefinitionsToItself() {
         String session = shop.begin("");
         assertThat(execute(session, "CREATE MEMBER Sales.[Measures].[Double] AS [Measures].[Sales] * 2")
