@@ -25,12 +25,22 @@ class DiscoverTest {
     }
 
     @Test
+    void aViewListsThePropertiesOfTheSystemToo() {
+        String view = "SELECT DISTINCT PROPERTY_TYPE FROM $system.mdschema_properties";
+        assertThat(shop.execute(view + " WHERE PROPERTY_NAME = 'MEMBER_VALUE'").texts("PROPERTY_TYPE"))
+                .containsExactly("5");
+        assertThat(shop.execute(view).texts("PROPERTY_TYPE")).containsExactlyInAnyOrder("1", "2", "5");
+    }
+
+    @Test
     void withholdsFormulasFromARoleWithLimits() {
         String role = "<Roles>Barista</Roles>";
         for (String rowset : List.of("MDSCHEMA_MEASURES", "MDSCHEMA_MEMBERS", "MDSCHEMA_SETS")) {
             assertThat(shop.discover(rowset).texts("EXPRESSION")).anyMatch(formula -> formula.contains("["));
-            assertThat(shop.call("", Shop.discovering(rowset, role)).texts("EXPRESSION")).containsOnly("(hidden)");
-            assertThat(shop.call("", Shop.executing("SELECT * FROM $system." + rowset, role)).texts("EXPRESSION"))
+            assertThat(shop.call("", Shop.discovering(rowset, role)).texts("EXPRESSION"))
+                    .containsOnly("(hidden)");
+            assertThat(shop.call("", Shop.executing("SELECT * FROM $system." + rowset, role))
+                            .texts("EXPRESSION"))
                     .containsOnly("(hidden)");
         }
     }
@@ -43,7 +53,7 @@ class DiscoverTest {
                 .root();
         List<org.w3c.dom.Element> rowsets =
                 Reply.within(shop.discover("DISCOVER_SCHEMA_ROWSETS").root(), "row");
-        assertThat(rowsets).hasSize(26);
+        assertThat(rowsets).hasSize(27);
         for (org.w3c.dom.Element rowset : rowsets) {
             String name = rowset.getFirstChild().getTextContent();
             assertThat(shop.discover(name).texts("row").isEmpty()).as(name).isEqualTo(name.equals("MDSCHEMA_ACTIONS"));

@@ -25,6 +25,9 @@ public final class DmvQuery {
     /** A view lists hidden objects too, and says which they are in a column. */
     private static final String VISIBLE_OR_HIDDEN = "3";
 
+    /** So it does with the properties of the system, which Discover lists only on request. */
+    private static final String ANY_PROPERTY_TYPE = "-1";
+
     private final DmvParser.QueryContext query;
 
     private DmvQuery(DmvParser.QueryContext query) {
@@ -89,6 +92,8 @@ public final class DmvQuery {
             String name = restriction.name();
             if (name.endsWith("_VISIBILITY")) {
                 given.put(name, VISIBLE_OR_HIDDEN);
+            } else if (name.equals("PROPERTY_TYPE")) {
+                given.put(name, ANY_PROPERTY_TYPE);
             } else if (equalities.containsKey(name)
                     && query.source().restriction().isEmpty()) {
                 given.put(name, equalities.get(name));
