@@ -1,11 +1,14 @@
 package org.lamina.xmla;
 
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -28,29 +31,47 @@ class ExecuteTest {
     }
 
     @Test
+    void refusesARequestInGzipByName() throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (GZIPOutputStream gzip = new GZIPOutputStream(packed)) {
+            gzip.write(Shop.envelope("", Shop.executing(GRID, "")).getBytes(UTF_8));
+        }
+        assertThat(shop.send(packed.toByteArray()).fault()).contains("gzip");
+    }
+
+    @Test
     void holdsCellPropertiesToTheirTypes() {
         String query = "WITH MEMBER Measures.x AS 1, %s SELECT Measures.x ON 0 FROM Sales"
                 + " CELL PROPERTIES VALUE, FORE_COLOR, BACK_COLOR, FONT_SIZE, FONT_FLAGS";
-        assertThat(shop.execute(query.formatted("FORE_COLOR = \"255\", BACK_COLOR = 4294967295, FONT_FLAGS = 4 / 2")).records("Cell"))
+        assertThat(shop.execute(query.formatted("FORE_COLOR = \"255\", BACK_COLOR = 4294967295, FONT_FLAGS = 4 / 2"))
+                        .records("Cell"))
                 .containsExactly("1|255|4294967295|2");
-        for (String style : List.of("FORE_COLOR = \"red\"", "BACK_COLOR = -1", "FONT_FLAGS = 1.5", "FONT_SIZE = 65536")) {
+        for (String style :
+                List.of("FORE_COLOR = \"red\"", "BACK_COLOR = -1", "FONT_FLAGS = 1.5", "FONT_SIZE = 65536")) {
             Reply reply = shop.execute(query.formatted(style));
-            assertThat(reply.texts("Description")).singleElement().asString()
+            assertThat(reply.texts("Description"))
+                    .singleElement()
+                    .asString()
                     .startsWith(style.substring(0, style.indexOf(' ')) + " must be a whole number");
-            assertThat(Reply.within(reply.all("Cell").getFirst(), "*")).map(part -> part.getLocalName())
+            assertThat(Reply.within(reply.all("Cell").getFirst(), "*"))
+                    .map(part -> part.getLocalName())
                     .containsExactly("Value", "Error", "ErrorCode", "Description");
         }
     }
 
     @Test
     void declaresAColumnByTheNameThatItsElementsHave() {
-        Reply reply = shop.call("", Shop.executing(
-                "WITH MEMBER Measures.[size_xl] AS 1 MEMBER Measures.[a_x0001_b] AS 2"
-                        + " SELECT {Measures.[size_xl], Measures.[a_x0001_b]} ON 0 FROM Sales",
-                "<Format>Tabular</Format>"));
+        Reply reply = shop.call(
+                "",
+                Shop.executing(
+                        "WITH MEMBER Measures.[size_xl] AS 1 MEMBER Measures.[a_x0001_b] AS 2"
+                                + " SELECT {Measures.[size_xl], Measures.[a_x0001_b]} ON 0 FROM Sales",
+                        "<Format>Tabular</Format>"));
         assertThat(reply.records("row")).containsExactly("1|2");
         assertThat(reply.attributes("element", "name"))
-                .containsAll(Reply.within(reply.all("row").getFirst(), "*").stream().map(column -> column.getLocalName()).toList());
+                .containsAll(Reply.within(reply.all("row").getFirst(), "*").stream()
+                        .map(column -> column.getLocalName())
+                        .toList());
     }
 
     @Test

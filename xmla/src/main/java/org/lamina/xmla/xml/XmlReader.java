@@ -1,14 +1,16 @@
 package org.lamina.xmla.xml;
 
-import java.util.Optional;
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
+import com.google.common.primitives.Shorts;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.zip.GZIPInputStream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -33,6 +35,9 @@ public final class XmlReader {
     }
 
     public Element read(byte[] document) {
+        if (document.length >= 2 && Shorts.fromBytes(document[1], document[0]) == (short) GZIPInputStream.GZIP_MAGIC) {
+            throw new LaminaException(ErrorCode.INVALID_REQUEST, "A request may not be in gzip. Send it uncompressed.");
+        }
         try {
             XMLStreamReader reader = factory.createXMLStreamReader(new ByteArrayInputStream(document));
             while (reader.next() != XMLStreamConstants.START_ELEMENT) {
@@ -64,7 +69,8 @@ public final class XmlReader {
                 reader.next();
                 if (reader.isStartElement()) {
                     if (path.size() == 2 && path.getLast().equals(parent)) {
-                        Optional.ofNullable(reader.getAttributeValue(null, attribute)).ifPresent(values::add);
+                        Optional.ofNullable(reader.getAttributeValue(null, attribute))
+                                .ifPresent(values::add);
                     }
                     path.add(reader.getLocalName());
                 } else if (reader.isEndElement()) {
