@@ -37,6 +37,16 @@ class SessionTest {
     }
 
     @Test
+    void countsAsAConnection() {
+        shop.begin("");
+        String barista = shop.begin("<Roles>Barista</Roles>");
+        assertThat(shop.discover("DISCOVER_CONNECTIONS").texts("CONNECTION_ID")).containsExactly("1", "2");
+        assertThat(shop.call(barista, Shop.discovering("DISCOVER_CONNECTIONS", ""))
+                        .texts("CONNECTION_ID"))
+                .containsExactly("2");
+    }
+
+    @Test
     void doesNotBeginWithAStatementThatFails() {
         assertThat(execute("<BeginSession/>", DOUBLED).fault()).contains("Double");
         assertThat(shop.discover("DISCOVER_SESSIONS").texts("row")).isEmpty();

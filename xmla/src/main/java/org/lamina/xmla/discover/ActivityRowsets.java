@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.lamina.xmla.command.Locks;
 import org.lamina.xmla.rowset.Rowset;
@@ -52,14 +53,7 @@ final class ActivityRowsets {
                         "DISCOVER_SESSIONS",
                         "A07CCD26-8148-11D0-87BB-00C04FC33942",
                         "The open sessions. A caller with a role sees only its own.",
-                        (from, given) -> from.activity().sessions().stream()
-                                .map(session -> new SessionRow(
-                                        session,
-                                        session.activity(),
-                                        from.catalog()
-                                                .map(catalog -> catalog.model().name())
-                                                .orElse(null),
-                                        from.activity().now())))
+                        (from, given) -> sessionRows(from))
                 .text("SESSION_ID", row -> row.session().id())
                 .column("SESSION_SPID", XsdType.INT, row -> row.session().number())
                 .column(
@@ -105,6 +99,52 @@ final class ActivityRowsets {
                 .restrictByLeast("SESSION_ELAPSED_TIME_MS", SessionRow::elapsed)
                 .restrictByLeast("SESSION_IDLE_TIME_MS", SessionRow::idle)
                 .restrictBy("SESSION_STATUS")
+                .build();
+    }
+
+    /** HTTP connections come and go within a session, so each session counts as one, under its own number. */
+    static Rowset<Discovery, ?> connections() {
+        return Rowset.<Discovery, SessionRow>of(
+                        "DISCOVER_CONNECTIONS",
+                        "A07CCD25-8148-11D0-87BB-00C04FC33942",
+                        "A connection for each open session.",
+                        (from, given) -> sessionRows(from))
+                .column("CONNECTION_ID", XsdType.INT, row -> row.session().number())
+                .unused(
+                        XsdType.STRING,
+                        "CONNECTION_USER_NAME",
+                        "CONNECTION_IMPERSONATED_USER_NAME",
+                        "CONNECTION_HOST_NAME",
+                        "CONNECTION_HOST_APPLICATION")
+                .column(
+                        "CONNECTION_START_TIME",
+                        XsdType.DATE_TIME,
+                        row -> utc(row.session().start()))
+                .column("CONNECTION_ELAPSED_TIME_MS", XsdType.LONG, SessionRow::elapsed)
+                .column(
+                        "CONNECTION_LAST_COMMAND_START_TIME",
+                        XsdType.DATE_TIME,
+                        row -> utc(row.latest().start()))
+                .column(
+                        "CONNECTION_LAST_COMMAND_END_TIME",
+                        XsdType.DATE_TIME,
+                        row -> row.latest().end().map(ActivityRowsets::utc).orElse(null))
+                .column("CONNECTION_LAST_COMMAND_ELAPSED_TIME_MS", XsdType.LONG, SessionRow::latestElapsed)
+                .column("CONNECTION_IDLE_TIME_MS", XsdType.LONG, SessionRow::idle)
+                .unused(
+                        XsdType.LONG,
+                        "CONNECTION_BYTES_SENT",
+                        "CONNECTION_DATA_BYTES_SENT",
+                        "CONNECTION_BYTES_RECEIVED",
+                        "CONNECTION_DATA_BYTES_RECEIVED")
+                .restrictBy(
+                        "CONNECTION_ID",
+                        "CONNECTION_USER_NAME",
+                        "CONNECTION_IMPERSONATED_USER_NAME",
+                        "CONNECTION_HOST_NAME")
+                .restrictByLeast("CONNECTION_ELAPSED_TIME_MS", SessionRow::elapsed)
+                .restrictByLeast("CONNECTION_LAST_COMMAND_ELAPSED_TIME_MS", SessionRow::latestElapsed)
+                .restrictByLeast("CONNECTION_IDLE_TIME_MS", SessionRow::idle)
                 .build();
     }
 
@@ -155,6 +195,13 @@ final class ActivityRowsets {
                 .restrictBy("SPID", "LOCK_STATUS", "LOCK_TYPE")
                 .restrictByLeast("LOCK_MIN_TOTAL_MS", age)
                 .build();
+    }
+
+    private static Stream<SessionRow> sessionRows(Discovery from) {
+        String catalog = from.catalog().map(each -> each.model().name()).orElse(null);
+        return from.activity().sessions().stream()
+                .map(session -> new SessionRow(
+                        session, session.activity(), catalog, from.activity().now()));
     }
 
     private static long millis(Instant from, Instant to) {

@@ -23,6 +23,7 @@ public final class Rowsets {
             ServerRowsets.keywords(),
             ServerRowsets.enumerators(),
             ActivityRowsets.sessions(),
+            ActivityRowsets.connections(),
             ActivityRowsets.locks(),
             MetadataRowset.rowset(),
             FunctionRowset.rowset(),
