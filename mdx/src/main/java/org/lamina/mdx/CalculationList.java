@@ -6,9 +6,9 @@ import com.google.common.primitives.Ints;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.lamina.mdx.bind.Declarations;
+import org.lamina.mdx.bind.Denials;
 import org.lamina.mdx.bind.UnknownMemberException;
 import org.lamina.mdx.eval.Formula;
 import org.lamina.mdx.eval.SetExpr;
@@ -26,13 +26,13 @@ import org.lamina.model.error.LaminaException;
 
 /** Lists and checks the calculated members and named sets of one cube. */
 final class CalculationList {
-    private final CubeScope cube;
-    private final boolean isLimited;
+    /** Not empty, because Excel knows a calculated measure by its having a formula. */
+    private static final String WITHHELD = "(hidden)";
 
-    /** A role that is limited is not shown the formulas that name what it may not see. */
-    CalculationList(CubeScope cube, boolean isLimited) {
+    private final CubeScope cube;
+
+    CalculationList(CubeScope cube) {
         this.cube = cube;
-        this.isLimited = isLimited;
     }
 
     /** Fails for a formula of the model that is wrong whatever rows are loaded. */
@@ -41,7 +41,7 @@ final class CalculationList {
         Stream<Runnable> sets =
                 cube.space().cube().calculations().sets().stream().map(set -> () -> set(set, Added.Origin.MODEL));
         Stream.concat(members, sets)
-                .flatMap(binding -> failure(binding).stream())
+                .flatMap(binding -> Denials.failure(binding).stream())
                 .filter(failure ->
                         failure.code() == ErrorCode.INVALID_QUERY && !(failure instanceof UnknownMemberException))
                 .findFirst()
@@ -57,8 +57,7 @@ final class CalculationList {
         List<CubeCalculations.CalculatedMemberInfo> members = ownMembers()
                 .filter(declared -> Ints.contains(declared.tree().calculated(), declared.member())
                         || cube.declarations().isOfKpi(declared))
-                .filter(declared ->
-                        !isLimited || failure(() -> formula(declared)).isEmpty())
+                .filter(declared -> !declared.tree().isDenied(declared.member()))
                 .map(this::describe)
                 .toList();
         Map<String, CubeCalculations.NamedSetInfo> sets = new LinkedHashMap<>();
@@ -93,14 +92,14 @@ final class CalculationList {
                 new ShownMember(cube.evaluation(), tree, declared.member()),
                 tree.uniqueName(),
                 Math.max(Tree.NULL, member.parent()),
-                declared.formula(),
+                shown(declared.formula()),
                 member.presentation(),
                 member.origin() == Added.Origin.SESSION);
     }
 
     private void describe(
             NamedSet set, Added.Origin origin, boolean isDynamic, Map<String, CubeCalculations.NamedSetInfo> sets) {
-        if (failure(() -> set(set, origin)).isEmpty()) {
+        if (Denials.failure(() -> set(set, origin)).isEmpty()) {
             List<String> hierarchies =
                     set(set, origin).trees().stream().map(Tree::uniqueName).toList();
             sets.put(
@@ -108,11 +107,16 @@ final class CalculationList {
                     new CubeCalculations.NamedSetInfo(
                             set.name(),
                             hierarchies,
-                            set.mdx(),
+                            shown(set.mdx()),
                             set.presentation(),
                             origin == Added.Origin.SESSION,
                             isDynamic));
         }
+    }
+
+    /** A formula that works for a role may still name a measure that is hidden from it. */
+    private String shown(String formula) {
+        return cube.scope().isLimited() && !formula.isEmpty() ? WITHHELD : formula;
     }
 
     private Formula.Bound formula(Declarations.Declared declared) {
@@ -121,17 +125,5 @@ final class CalculationList {
 
     private SetExpr set(NamedSet set, Added.Origin origin) {
         return cube.scope().set(set.name(), origin, Position.START).orElseThrow();
-    }
-
-    private static Optional<LaminaException> failure(Runnable binding) {
-        try {
-            binding.run();
-            return Optional.empty();
-        } catch (LaminaException failure) {
-            if (failure.code() != ErrorCode.INVALID_QUERY && failure.code() != ErrorCode.BAD_VALUE) {
-                throw failure;
-            }
-            return Optional.of(failure);
-        }
     }
 }

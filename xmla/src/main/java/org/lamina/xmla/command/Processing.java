@@ -24,7 +24,7 @@ public final class Processing {
     private boolean ended;
 
     /** A lasting session outlives its request. */
-    public Processing(CommandRunner runner, String session, boolean lasting) {
+    public Processing(Locks runner, String session, boolean lasting) {
         this.runner = runner;
         this.session = session;
         this.lasting = lasting;
@@ -63,7 +63,7 @@ public final class Processing {
         warnings.forEach(each -> Envelope.writeEmptyRoot(xml, each));
     }
 
-    /** Keeps the open transaction from committing, after a command that was refused before it came here. */
+    /** Keeps the open transaction from committing, after any request of the session has failed. */
     public synchronized void noteRefusal() {
         transaction.fail();
     }
