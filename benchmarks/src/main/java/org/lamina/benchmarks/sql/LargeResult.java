@@ -31,7 +31,7 @@ import org.lamina.benchmarks.report.Timings;
 /** Reads all 17 columns of the order lines. Each reader adds up every number and the length of every text. */
 public final class LargeResult {
     private static final String QUERY = "SELECT * FROM lineorder";
-    private static final int WARM_UP = 10;
+    private static final int WARM_UP = 25;
     private static final int FETCH_SIZE = 10_000;
 
     private record Totals(long rows, long sum) {}

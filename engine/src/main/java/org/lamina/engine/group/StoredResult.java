@@ -12,6 +12,34 @@ import org.lamina.store.file.StoredValues;
 
 /** A result column of stored longs. */
 public record StoredResult(DataType type, IntToLongFunction stored, Decoder decoder) implements ResultColumn {
+    private static final class InArray implements IntToLongFunction {
+        private final long[] values;
+
+        InArray(long[] values) {
+            this.values = values;
+        }
+
+        @Override
+        public long applyAsLong(int row) {
+            return values[row];
+        }
+    }
+
+    public StoredResult(DataType type, long[] values, Decoder decoder) {
+        this(type, new InArray(values), decoder);
+    }
+
+    /** Copies the stored longs of some rows to the start of an array. */
+    public void read(int from, int count, long[] out) {
+        if (stored instanceof InArray array) {
+            System.arraycopy(array.values, from, out, 0, count);
+            return;
+        }
+        for (int row = 0; row < count; row++) {
+            out[row] = stored.applyAsLong(from + row);
+        }
+    }
+
     /** For any type but text. */
     static StoredResult of(DataType type, IntToLongFunction stored) {
         return new StoredResult(type, stored, value -> requireNonNull(StoredValues.decode(value, type)));

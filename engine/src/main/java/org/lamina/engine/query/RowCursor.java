@@ -7,6 +7,11 @@ public interface RowCursor {
     /** Moves to the next batch and returns its number of rows, or 0 at the end. */
     int nextBatch();
 
+    /** As {@link #nextBatch}, for a caller that is done with the last batch, whose memory may be used again. */
+    default int nextBatchInPlace() {
+        return nextBatch();
+    }
+
     /** The outputs for the current batch. */
     List<ResultColumn> columns();
 }

@@ -1,10 +1,13 @@
 package org.lamina.engine.scan;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.lamina.engine.expression.Compiler;
+import org.lamina.engine.expression.Evaluator;
 import org.lamina.engine.expression.Rows;
 import org.lamina.engine.filter.BlockSelector;
 import org.lamina.engine.filter.Filter;
@@ -19,7 +22,7 @@ import org.lamina.engine.query.RowQuery;
 import org.lamina.model.expression.Expression;
 import org.lamina.store.segment.Segment;
 
-/** Reads the rows of a {@link RowQuery} a block at a time. A batch's columns stay valid after the next is read. */
+/** Reads the rows of a {@link RowQuery} a block at a time. A batch's columns stay valid after the next is read, unless in place. */
 public final class RowScan implements RowCursor {
     private final RowQuery query;
     private final TableLookups lookups;
@@ -27,6 +30,9 @@ public final class RowScan implements RowCursor {
     private final Iterator<Segment> segments;
     private final ArchivedMonths archived;
     private final BlockSelector selector = new BlockSelector();
+    /** Those of plain columns, which own their buffers and compute no text. */
+    private final Map<Expression, Evaluator> lastingOutputs = new HashMap<>();
+
     private Optional<FilteredSegment> current = Optional.empty();
     private int nextBlock;
     private List<ResultColumn> columns = List.of();
@@ -41,6 +47,12 @@ public final class RowScan implements RowCursor {
 
     @Override
     public int nextBatch() {
+        lastingOutputs.clear();
+        return nextBatchInPlace();
+    }
+
+    @Override
+    public int nextBatchInPlace() {
         archived.requireNoneMissing();
         while (current.isPresent() || segments.hasNext()) {
             lookups.context().cancellation().check();
@@ -70,8 +82,11 @@ public final class RowScan implements RowCursor {
         Compiler compiler = newCompiler();
         List<ResultColumn> batch = new ArrayList<>();
         for (Expression output : query.outputs()) {
-            long[] values = compiler.compile(output).evaluate(rows);
-            batch.add(new StoredResult(output.type(), row -> values[row], compiler.decoder(output)));
+            long[] values = (output instanceof Expression.ColumnValue
+                            ? lastingOutputs.computeIfAbsent(output, compiler::compile)
+                            : compiler.compile(output))
+                    .evaluate(rows);
+            batch.add(new StoredResult(output.type(), values, compiler.decoder(output)));
         }
         columns = batch;
     }

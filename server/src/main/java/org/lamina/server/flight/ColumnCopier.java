@@ -50,17 +50,22 @@ final class ColumnCopier {
             }
             return;
         }
-        boolean hasNull = false;
-        for (int row = 0; row < count; row++) {
-            values[row] = stored.identity(from + row);
-            hasNull |= values[row] == StoredValues.NULL;
-        }
-        markValid(count, at, hasNull);
+        stored.read(from, count, values);
+        markValid(count, at, hasNull(count));
         if (vector instanceof VarCharVector target) {
             copyTexts(stored.decoder(), target, count, at);
         } else {
             copyNumbers(count, at);
         }
+    }
+
+    private boolean hasNull(int count) {
+        for (int row = 0; row < count; row++) {
+            if (values[row] == StoredValues.NULL) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Without NULLs, whole bytes of the bitmap are set at once. */

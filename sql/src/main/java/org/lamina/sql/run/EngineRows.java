@@ -29,7 +29,7 @@ final class EngineRows implements Cursor, RowCursor {
     }
 
     static EngineRows of(RowCursor scan, Cancellation cancellation) {
-        return new EngineRows(scan::nextBatch, scan::columns, cancellation);
+        return new EngineRows(scan::nextBatchInPlace, scan::columns, cancellation);
     }
 
     static EngineRows of(CubeResult groups, Cancellation cancellation) {
