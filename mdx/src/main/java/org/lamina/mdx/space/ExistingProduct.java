@@ -59,7 +59,7 @@ final class ExistingProduct extends Deferred {
 
     @Override
     public TupleList slice(long from, long count) {
-        int size = Tuples.checkSize(Math.max(0, Math.min((double) count, count() - (double) from)));
+        int size = sliceSize(from, count);
         Descent descent = new Descent(from, size);
         descent.visit(0);
         return Product.pick(factors, descent.found);

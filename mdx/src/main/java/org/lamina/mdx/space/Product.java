@@ -73,7 +73,7 @@ public final class Product implements Tuples {
 
     @Override
     public TupleList slice(long from, long count) {
-        int size = Tuples.checkSize(Math.max(0, Math.min((double) count, count() - (double) from)));
+        int size = sliceSize(from, count);
         int[][] rows = new int[factors.size()][size];
         int[] current = new int[factors.size()];
         long rest = from;

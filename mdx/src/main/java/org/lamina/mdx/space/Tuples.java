@@ -49,4 +49,9 @@ public sealed interface Tuples permits TupleList, Product, Deferred {
         }
         return (int) size;
     }
+
+    /** How many tuples a slice has, which is fewer than asked for at the end of the set. */
+    default int sliceSize(long from, long count) {
+        return checkSize(Math.max(0, Math.min((double) count, count() - (double) from)));
+    }
 }
