@@ -25,10 +25,6 @@ public record Settings(
         return new Settings(System.getenv(), snapshot -> {}, Duration.ofMillis(500), FolderAccess.ANYWHERE);
     }
 
-    public Settings withDeployCheck(Consumer<Snapshot> check) {
-        return new Settings(environment, check, firstRetryDelay, folders);
-    }
-
     /** Leaves out the environment, which may hold secrets. */
     @Override
     public String toString() {

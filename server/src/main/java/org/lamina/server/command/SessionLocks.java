@@ -13,7 +13,10 @@ import org.lamina.store.lock.HeldLocks;
 import org.lamina.store.lock.LockName;
 import org.lamina.store.lock.ProcessingLocks;
 
-/** The lock on the whole store, held by an XMLA session under one or more ids. Like any other, it dies with the process. A request outside a session cannot be told from the next, so an id is enough to release one. */
+/**
+ * The lock on the whole store, held by an XMLA session under one or more ids. Like any other, it dies with the process.
+ * A request outside a session cannot be told from the next, so an id is enough to release one.
+ */
 final class SessionLocks {
     private record Holding(HeldLocks locks, Set<String> ids) {
         Holding with(String id) {
